@@ -1,0 +1,64 @@
+//! Seeded chance that comes out the same on the board and on the desktop.
+
+use rand_xoshiro::Xoshiro128PlusPlus;
+use rand_xoshiro::rand_core::{RngCore, SeedableRng};
+
+use super::{Course, Gap, Gaps};
+
+/// A random number generator, and so an endless random [`Course`].
+///
+/// xoshiro128++ needs only 32-bit adds and shifts, which suits a Cortex-M0+.
+#[derive(Clone, Debug)]
+pub struct Dice(Xoshiro128PlusPlus);
+
+impl Dice {
+    /// The dice for `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro128PlusPlus::seed_from_u64(seed))
+    }
+
+    /// New dice, whose rolls have nothing to do with these ones'.
+    pub fn fork(&mut self) -> Self {
+        Self::new(self.0.next_u64())
+    }
+
+    /// Sixteen random bits.
+    pub fn roll(&mut self) -> u16 {
+        (self.0.next_u32() >> 16) as u16
+    }
+
+    /// A number from 0 to `count - 1`, each exactly as likely as the others.
+    pub fn below(&mut self, count: u16) -> u16 {
+        // Rolling again costs less than a division, and has no bias.
+        let mask = count.next_power_of_two() - 1;
+        loop {
+            let roll = self.roll() & mask;
+            if roll < count {
+                return roll;
+            }
+        }
+    }
+}
+
+impl Course for Dice {
+    fn next_gap(&mut self, gaps: Gaps) -> Option<Gap> {
+        Some(gaps.nth(self.below(gaps.count)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, classic::Classic};
+
+    #[test]
+    fn every_classic_gap_comes_up_about_equally_often() {
+        let (mut dice, mut counts) = (Dice::new(1), [0; 106]);
+        for _ in 0..105_000 {
+            counts[usize::from(dice.gap_or_placeholder(Classic::ORIGINAL.gaps()).0)] += 1;
+        }
+        assert_eq!(counts[0], 0);
+        // The mean is 1,000 and the deviation 31.
+        assert!(counts[1..].iter().all(|count| (850..1150).contains(count)), "{counts:?}");
+    }
+}

@@ -1,0 +1,6 @@
+//! Every decision that Fledgling makes.
+
+#![cfg_attr(not(test), no_std)]
+#![deny(clippy::float_arithmetic)]
+
+pub mod game;

@@ -1,0 +1,3 @@
+//! Fledgling on the desktop.
+
+fn main() {}
