@@ -4,4 +4,7 @@
 #![deny(clippy::float_arithmetic)]
 
 pub mod game;
+pub mod learn;
+pub mod proof;
 pub mod screen;
+pub mod train;

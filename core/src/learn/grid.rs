@@ -1,0 +1,51 @@
+//! How a learner sees a game: when it gets to decide, and which cell it is then in.
+
+use super::Table;
+use crate::game::{Action, Course, Game, Outcome};
+
+/// A game, cut into numbered cells.
+pub trait Grid {
+    /// The game that it is laid over.
+    type Game: Game<State = Self::State>;
+    /// That game's state.
+    type State: Copy;
+
+    /// The game's rules.
+    fn game(&self) -> &Self::Game;
+
+    /// How many cells there are.
+    fn cells(&self) -> usize;
+
+    /// Whether the bird chooses its action in this state. In all others it glides.
+    ///
+    /// A bird must live to make its first decision, and can score only once between two.
+    fn decides(&self, state: &Self::State) -> bool;
+
+    /// The cell of a living bird that is about to decide.
+    fn cell(&self, state: &Self::State) -> usize;
+
+    /// Starts a game and glides to its first decision.
+    fn begin(&self, course: &mut impl Course) -> Self::State {
+        let mut state = self.game().start(course);
+        if !self.decides(&state) {
+            self.act(&mut state, Action::Glide, course);
+        }
+        state
+    }
+
+    /// Takes an action, then glides until the next decision or a death.
+    #[inline]
+    fn act(&self, state: &mut Self::State, action: Action, course: &mut impl Course) -> Outcome {
+        let mut outcome = self.game().step(state, action, course);
+        while !outcome.died && !self.decides(state) {
+            let frame = self.game().step(state, Action::Glide, course);
+            outcome = Outcome { scored: outcome.scored || frame.scored, died: frame.died };
+        }
+        outcome
+    }
+
+    /// What a bird that follows `table` does in this frame.
+    fn pilot(&self, table: &Table<impl AsRef<[u8]>>, state: &Self::State) -> Action {
+        if self.decides(state) { table.greedy(self.cell(state)) } else { Action::Glide }
+    }
+}

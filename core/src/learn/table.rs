@@ -1,0 +1,180 @@
+//! The Q-table: two values for each cell, in bytes that it borrows or owns.
+//!
+//! The bytes are little-endian and unaligned, so they are saved and loaded just as they stand.
+
+use super::Q;
+use crate::game::Action;
+
+/// How a table stores each value. A cell's glide value comes first, then its flap value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    /// One bit, from the low end of each byte: clear for 0 and set for −1.
+    Bit,
+    /// A whole [`Q`].
+    Word,
+    /// A whole [`Q`], then a 32-bit count of visits.
+    Counted,
+}
+
+impl Width {
+    /// The size of one value.
+    pub const fn bits(self) -> usize {
+        match self {
+            Self::Bit => 1,
+            Self::Word => 32,
+            Self::Counted => 64,
+        }
+    }
+
+    /// The size of a table with this many cells.
+    pub const fn bytes_for(self, cells: usize) -> usize {
+        (2 * cells * self.bits()).div_ceil(8)
+    }
+}
+
+/// Visits are counted up to here, where a step is already too small to move a value.
+const MOST_VISITS: i32 = i32::MAX - 1;
+
+/// A Q-table over the start of `B`, which is `&mut [u8]` on the board and `Vec<u8>` on the desktop.
+#[derive(Clone, Debug)]
+pub struct Table<B> {
+    memory: B,
+    width: Width,
+    cells: usize,
+}
+
+impl<B: AsRef<[u8]>> Table<B> {
+    /// Takes `memory` as it stands. Zeroed memory is a blank table.
+    ///
+    /// # Panics
+    ///
+    /// If `memory` is smaller than [`Width::bytes_for`] asks.
+    pub fn new(memory: B, width: Width, cells: usize) -> Self {
+        assert!(memory.as_ref().len() >= width.bytes_for(cells), "the table does not fit");
+        Self { memory, width, cells }
+    }
+
+    /// How its values are stored.
+    pub fn width(&self) -> Width {
+        self.width
+    }
+
+    /// How many cells it has.
+    pub fn cells(&self) -> usize {
+        self.cells
+    }
+
+    /// The stored values.
+    pub fn bytes(&self) -> &[u8] {
+        &self.memory.as_ref()[..self.width.bytes_for(self.cells)]
+    }
+
+    /// Q(cell, action).
+    #[inline]
+    pub fn value(&self, cell: usize, action: Action) -> Q {
+        match self.width {
+            Width::Bit => -Q::from(self.bit_pair(cell) >> action as u8 & 1),
+            _ => Q::from_bits(self.word(self.offset(cell, action))),
+        }
+    }
+
+    /// The greater of a cell's two values.
+    #[inline]
+    pub fn best(&self, cell: usize) -> Q {
+        self.value(cell, Action::Glide).max(self.value(cell, Action::Flap))
+    }
+
+    /// The action with the greater value. A tie does not flap.
+    #[inline]
+    pub fn greedy(&self, cell: usize) -> Action {
+        let flap = self.value(cell, Action::Flap) > self.value(cell, Action::Glide);
+        if flap { Action::Flap } else { Action::Glide }
+    }
+
+    /// How often an action has been tried in a cell, if this table counts that.
+    pub fn visits(&self, cell: usize, action: Action) -> Option<i32> {
+        (self.width == Width::Counted)
+            .then(|| self.word(self.offset(cell, action) + size_of::<Q>()).clamp(0, MOST_VISITS))
+    }
+
+    #[inline]
+    fn bit_pair(&self, cell: usize) -> u8 {
+        self.memory.as_ref()[cell / 4] >> (cell % 4 * 2)
+    }
+
+    #[inline]
+    fn offset(&self, cell: usize, action: Action) -> usize {
+        (2 * cell + action as usize) * (self.width.bits() / 8)
+    }
+
+    #[inline]
+    fn word(&self, offset: usize) -> i32 {
+        let mut bytes = [0; 4];
+        bytes.copy_from_slice(&self.memory.as_ref()[offset..offset + 4]);
+        i32::from_le_bytes(bytes)
+    }
+}
+
+impl<B: AsRef<[u8]> + AsMut<[u8]>> Table<B> {
+    /// Sets Q(cell, action), and says whether that changed it.
+    #[inline]
+    pub fn set(&mut self, cell: usize, action: Action, value: Q) -> bool {
+        let old = self.value(cell, action);
+        if self.width == Width::Bit {
+            let bit = 1 << (cell % 4 * 2 + action as usize);
+            let byte = &mut self.memory.as_mut()[cell / 4];
+            *byte = if value.is_negative() { *byte | bit } else { *byte & !bit };
+        } else {
+            self.set_word(self.offset(cell, action), value.to_bits());
+        }
+        self.value(cell, action) != old
+    }
+
+    /// Counts a visit and returns the new count: always 1, in a table that keeps no counts.
+    pub(super) fn visit(&mut self, cell: usize, action: Action) -> i32 {
+        let Some(before) = self.visits(cell, action) else { return 1 };
+        let visits = (before + 1).min(MOST_VISITS);
+        self.set_word(self.offset(cell, action) + size_of::<Q>(), visits);
+        visits
+    }
+
+    /// Makes this a blank table of the given shape, in the same memory.
+    ///
+    /// # Panics
+    ///
+    /// If the memory is smaller than [`Width::bytes_for`] asks.
+    pub fn reset(&mut self, width: Width, cells: usize) {
+        self.memory.as_mut()[..width.bytes_for(cells)].fill(0);
+        (self.width, self.cells) = (width, cells);
+    }
+
+    #[inline]
+    fn set_word(&mut self, offset: usize, word: i32) {
+        self.memory.as_mut()[offset..offset + 4].copy_from_slice(&word.to_le_bytes());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn setting_a_value_disturbs_no_other() {
+        for width in [Width::Bit, Width::Word, Width::Counted] {
+            let mut table = Table::new(vec![0; width.bytes_for(7)], width, 7);
+            assert!(table.set(5, Action::Glide, Q::NEG_ONE));
+            assert!(!table.set(5, Action::Glide, Q::NEG_ONE));
+            let flaps: Vec<_> = (0..7).filter(|&cell| table.greedy(cell) == Action::Flap).collect();
+            assert_eq!(flaps, [5]);
+            assert!((0..7).all(|cell| table.best(cell) == 0));
+        }
+    }
+
+    #[test]
+    fn visits_stop_short_of_overflowing() {
+        let mut table = Table::new([0; 16], Width::Counted, 1);
+        table.set_word(4, i32::MAX - 2);
+        let counts = [(); 3].map(|()| table.visit(0, Action::Glide));
+        assert_eq!(counts, [i32::MAX - 1; 3]);
+    }
+}
