@@ -39,20 +39,26 @@ impl<S: Copy> Life<S> {
     }
 
     /// Chooses an action, takes it, and learns from what happens. A death ends the life.
+    ///
+    /// Without `dice` the bird does not explore, whatever its rule says.
     #[inline]
     pub fn decide<B: AsRef<[u8]> + AsMut<[u8]>>(
         &mut self,
         grid: &impl Grid<State = S>,
         Brain { record, table }: &mut Brain<B>,
         course: &mut impl Course,
-        dice: &mut Dice,
+        mut dice: Option<&mut Dice>,
     ) -> Outcome {
         let (rule, cell) = (&record.rule, self.cell);
-        let action = self.promised.unwrap_or_else(|| rule.choose(table, cell, dice));
+        let mut choose = |cell| match &mut dice {
+            Some(dice) => rule.choose(table, cell, dice),
+            None => table.greedy(cell),
+        };
+        let action = self.promised.unwrap_or_else(|| choose(cell));
         let outcome = grid.act(&mut self.state, action, course);
         let next = (!outcome.died).then(|| grid.cell(&self.state));
         if rule.target == Target::Taken {
-            self.promised = next.map(|next| rule.choose(table, next, dice));
+            self.promised = next.map(choose);
         }
 
         let experience = Experience { cell, action, next, next_action: self.promised };

@@ -29,7 +29,8 @@ impl<S: Copy> Practice<S> {
     ) -> Option<Episode> {
         let life_limit = brain.record.rule.life_limit.map_or(u64::MAX, u64::from);
         while brain.record.decisions < until {
-            let outcome = self.life.decide(grid, brain, &mut self.course, &mut self.exploration);
+            let outcome =
+                self.life.decide(grid, brain, &mut self.course, Some(&mut self.exploration));
             if outcome.scored || outcome.died {
                 let episode = self.life.episode();
                 brain.record.best_score = brain.record.best_score.max(episode.score);

@@ -86,7 +86,8 @@ impl<'a> Search<'a> {
             let (from, gap) = (self.from, self.gap);
             let crossing = self.crossings.cross(&self.grid, table, self.flight(from, gap));
             self.decisions += u64::from(crossing.decisions);
-            (self.from, self.gap) = if crossing.through < gaps.last() {
+            // One death is enough to know about an exit: the drill will steer clear of it.
+            (self.from, self.gap) = if crossing.exit.is_some() && crossing.through < gaps.last() {
                 (from, Gap(crossing.through.0 + 1))
             } else {
                 (from + 1, gaps.first)

@@ -3,7 +3,7 @@
 use heapless::Vec;
 
 use crate::game::classic::Flight;
-use crate::game::{Action, Dice, Gap, Listed};
+use crate::game::{Action, Gap, Listed};
 use crate::learn::{Brain, ClassicGrid, Grid, Life};
 
 /// The most pipes that one drill covers. The search finds shortest courses, of ten pipes or so.
@@ -48,12 +48,11 @@ impl Drill {
         &mut self,
         grid: &ClassicGrid,
         brain: &mut Brain<B>,
-        dice: &mut Dice,
         until: u64,
     ) -> Option<Drilled> {
         while brain.record.decisions < until {
             let mut course = Listed(&self.course[self.cleared..]);
-            let died = self.life.decide(grid, brain, &mut course, dice).died;
+            let died = self.life.decide(grid, brain, &mut course, None).died;
             self.cleared = self.course.len() - course.0.len();
             self.learned |= self.life.learned();
             if died && self.life.learned() {

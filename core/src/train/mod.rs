@@ -7,7 +7,6 @@ mod drill;
 
 use drill::{Drill, Drilled};
 
-use crate::game::Dice;
 use crate::game::classic::{Bird, Classic, Flight};
 use crate::learn::{Brain, ClassicGrid, Episode, Grid, Learner, Practice, Record};
 use crate::proof::{Exit, Finding, Search};
@@ -57,7 +56,6 @@ pub struct Trainer<'a, B> {
     owed: u64,
     round: u32,
     drill: Option<Drill>,
-    exploration: Dice,
 }
 
 impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> Trainer<'a, B> {
@@ -73,7 +71,6 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> Trainer<'a, B> {
             owed: 0,
             round: 1,
             drill: None,
-            exploration: Dice::new(brain.record.seed),
             brain,
         }
     }
@@ -86,7 +83,7 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> Trainer<'a, B> {
     pub fn start_over(&mut self, record: Record) {
         self.grid = ClassicGrid::new(*self.grid.game(), record.learner);
         self.brain.record = record;
-        (self.owed, self.round, self.exploration) = (0, 1, Dice::new(record.seed));
+        (self.owed, self.round) = (0, 1);
         self.practise_from_blank();
     }
 
@@ -104,9 +101,7 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> Trainer<'a, B> {
                     return Some(episode);
                 }
             } else if let Some(drill) = &mut self.drill {
-                if let Some(end) =
-                    drill.run(&self.grid, &mut self.brain, &mut self.exploration, until)
-                {
+                if let Some(end) = drill.run(&self.grid, &mut self.brain, until) {
                     self.end_drill(end);
                 }
             } else {
