@@ -1,0 +1,35 @@
+//! A list, with the bird perched beside the selected item.
+
+use super::canvas::{BODY_Y, Canvas, Target, WIDTH};
+use super::{MenuView, art};
+
+const TITLE_Y: i32 = 1;
+/// The dotted rule under the title.
+const RULE_Y: i32 = 13;
+const RULE_STEP: i32 = 3;
+/// Items start clear of the bird.
+const ITEM_X: i32 = art::BIRD_WIDTH + 6;
+const ITEM_HEIGHT: i32 = 10;
+/// Brings the bird and the warning level with an item's letters.
+const INSET: i32 = 2;
+
+/// Draws the list. One that is too long scrolls to keep the selected item in view.
+pub fn draw(canvas: &mut Canvas<impl Target>, menu: &MenuView) {
+    canvas.large(0, TITLE_Y, menu.title);
+    canvas.dots(0, RULE_Y, WIDTH, RULE_STEP);
+
+    let (mut y, mut room) = (BODY_Y, MenuView::ITEMS);
+    if let Some(warning) = menu.warning {
+        canvas.text(0, y + INSET, warning);
+        (y, room) = (y + ITEM_HEIGHT, room - 1);
+    }
+    let first = menu.selected.saturating_sub(room - 1);
+    for (index, item) in menu.items.iter().enumerate().skip(first).take(room) {
+        if index == menu.selected {
+            canvas.sprite(INSET, y + INSET, &art::FLEDGLING[0]);
+        }
+        canvas.large(ITEM_X, y, item);
+        y += ITEM_HEIGHT;
+    }
+    canvas.footer("press: next   hold: choose", menu.hold);
+}
