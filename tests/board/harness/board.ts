@@ -1,0 +1,277 @@
+import { readFileSync } from "node:fs";
+import { Chip } from "./chip/chip.js";
+import type { ResetCause } from "./chip/peripherals.js";
+import { WatchdogMemory } from "./chip/watchdog.js";
+import { Clock, NANOS_PER_MS } from "./clock.js";
+import { Meter } from "./cpu/meter.js";
+import { Fault } from "./fault.js";
+import { Elf } from "./files/elf.js";
+import { parseUf2 } from "./files/uf2.js";
+import { RAM_BASE, RAM_BYTES, hex, inRam } from "./memory-map.js";
+import { Button } from "./parts/button.js";
+import { Flash, type FlashOperation, type FlashTiming } from "./parts/flash.js";
+import { Led } from "./parts/led.js";
+import { Panel, type Frame, type PanelOptions } from "./parts/panel.js";
+import { Probe, formatLog, type Log } from "./parts/probe.js";
+import { FIRMWARE_ELF } from "./paths.js";
+import { profile, type Profile } from "./profile.js";
+import { Random } from "./random.js";
+
+export interface BoardOptions {
+  /** The firmware's path. Default: the release build. */
+  elf?: string;
+  /** A UF2, as a path or as bytes, to install instead. The ELF still gives symbols and log texts. */
+  uf2?: string | Uint8Array;
+  /** What the 2 MiB of flash hold before the firmware is installed. Default: blank. */
+  flash?: Uint8Array;
+  /** Default: `TYPICAL_FLASH`. */
+  flashTiming?: FlashTiming;
+  /** Decides all chance: the ring oscillator, noise in memories, bounce, torn writes. Default: 1. */
+  seed?: number;
+  panel?: PanelOptions;
+  /** Whether a probe collects the logs. Default: true. */
+  probe?: boolean;
+  /** False leaves every instruction to rp2040js: slow, but a second opinion. Default: true. */
+  compile?: boolean;
+}
+
+export interface Boot {
+  readonly time: number;
+  readonly cause: "power" | ResetCause;
+}
+
+export interface Wait {
+  /** Milliseconds to wait before failing. Default: 10,000. */
+  within?: number;
+}
+
+const POLL_NANOS = NANOS_PER_MS;
+const LOGS_IN_ERRORS = 8;
+
+/**
+ * A Pico with its panel and button, freshly flashed and switched on. Time passes only in the `run`
+ * methods, which throw a `Fault` if the firmware misbehaves. All times are emulated milliseconds.
+ */
+export class Board {
+  readonly panel: Panel;
+  readonly button: Button;
+  readonly led: Led;
+  readonly flash: Flash;
+  readonly probe: Probe;
+  readonly boots: Boot[] = [];
+  elf: Elf;
+
+  private readonly clock = new Clock();
+  private readonly meter = new Meter();
+  private readonly rosc: Random;
+  private readonly ramNoise: Random;
+  private readonly compile: boolean;
+  private watchdogMemory = new WatchdogMemory();
+  private chip?: Chip;
+
+  constructor(options: BoardOptions = {}) {
+    const { clock } = this;
+    const random = (purpose: string) => new Random(options.seed ?? 1, purpose);
+    this.panel = new Panel(clock, random("panel"), options.panel);
+    this.button = new Button(clock, random("button"));
+    this.led = new Led(clock);
+    this.flash = new Flash(clock, random("flash"), options.flash, options.flashTiming);
+    this.probe = new Probe(clock, options.probe ?? true);
+    this.rosc = random("rosc");
+    this.ramNoise = random("ram");
+    this.compile = options.compile ?? true;
+
+    this.elf = new Elf(options.elf ?? FIRMWARE_ELF);
+    if (options.uf2 === undefined) this.reflash();
+    else this.dropUf2(options.uf2);
+  }
+
+  /** The time since the board was made, through any resets and power cuts. */
+  get now(): number {
+    return this.clock.ms;
+  }
+
+  get logs(): readonly Log[] {
+    return this.probe.logs;
+  }
+
+  /** The most stack ever in use: from `_stack_start` down to the lowest stack pointer seen. */
+  get deepestStack(): number {
+    return Math.max(0, this.elf.symbol("_stack_start").address - this.meter.stack.lowest);
+  }
+
+  run(duration: number): void {
+    this.runTo(this.now + duration);
+  }
+
+  runTo(time: number): void {
+    const end = this.deadline(time);
+    while (this.clock.nanos < end) this.advance(end);
+  }
+
+  /**
+   * Runs until `condition` gives something truthy, and returns that. It is asked every millisecond,
+   * at each reset and as each flash operation begins.
+   */
+  runUntil<T>(
+    condition: () => T | false | null | undefined,
+    wait: Wait = {},
+    what = String(condition),
+  ): T {
+    const { within = 10_000 } = wait;
+    const end = this.deadline(this.now + within);
+    for (;;) {
+      const result = condition();
+      if (result) return result;
+      if (this.clock.nanos >= end)
+        throw new Error(this.withLogs(`waited ${within} ms in vain for ${what}`));
+      this.advance(Math.min(end, this.clock.nanos + POLL_NANOS));
+    }
+  }
+
+  /** Runs until a new log line matches. */
+  runUntilLog(pattern: RegExp, wait?: Wait): Log & { match: RegExpMatchArray } {
+    let seen = this.logs.length;
+    const search = () => {
+      for (const log of this.logs.slice(seen)) {
+        const match = log.text.match(pattern);
+        if (match) return { ...log, match };
+        seen++;
+      }
+      return undefined;
+    };
+    return this.runUntil(search, wait, `a log matching ${String(pattern)}`);
+  }
+
+  runUntilFrame(wait?: Wait): Frame {
+    return this.runUntilNext(this.panel.frames, wait, "a frame");
+  }
+
+  /** Stops as the next erase or program begins. Run part of its `duration` and cut the power to tear it. */
+  runUntilFlashOperation(wait?: Wait): FlashOperation {
+    return this.runUntilNext(this.flash.operations, wait, "a flash operation");
+  }
+
+  runUntilReset(wait?: Wait): Boot {
+    return this.runUntilNext(this.boots, wait, "a reset");
+  }
+
+  /** Runs for `duration`, and says where the cycles went. */
+  profile(duration: number): Profile {
+    return profile(this.meter, this.elf, () => this.run(duration));
+  }
+
+  /** Cuts the supply to the chip and the panel at this instant, even in mid-erase. */
+  powerOff(): void {
+    this.stopChip();
+    this.panel.supply(false);
+  }
+
+  powerOn(): void {
+    if (this.chip) return;
+    this.watchdogMemory = new WatchdogMemory();
+    this.panel.supply(true);
+    this.startChip("power", this.ramNoise.bytes(RAM_BYTES));
+  }
+
+  powerCycle(): void {
+    this.powerOff();
+    this.powerOn();
+  }
+
+  /** Installs an ELF (by default the same one) over what the flash holds, and powers up again. */
+  reflash(path?: string): void {
+    this.powerOff();
+    if (path !== undefined) this.elf = new Elf(path);
+    this.flash.install(this.elf.chunks);
+    this.powerOn();
+  }
+
+  /** Installs a UF2, given as a path or as bytes, over what the flash holds, and powers up again. */
+  dropUf2(uf2: string | Uint8Array): void {
+    const pages = parseUf2(typeof uf2 === "string" ? readFileSync(uf2) : uf2);
+    this.powerOff();
+    this.flash.install(pages);
+    this.powerOn();
+  }
+
+  /** Stops the processor dead, interrupts and all, until the next reset. */
+  hang(): void {
+    this.poweredChip.cpu.hung = true;
+  }
+
+  /** A copy of a static's bytes. */
+  readStatic(name: string): Buffer {
+    const { address, size } = this.elf.symbol(name);
+    if (!inRam(address)) throw new Error(`${name} is at ${hex(address)}, which is not in RAM`);
+    const offset = address - RAM_BASE;
+    return Buffer.from(this.poweredChip.rp2040.sram.subarray(offset, offset + size));
+  }
+
+  private get poweredChip(): Chip {
+    if (!this.chip) throw new Error("the board is switched off");
+    return this.chip;
+  }
+
+  private deadline(time: number): number {
+    if (!Number.isFinite(time)) throw new RangeError(`cannot run until ${time} ms`);
+    return Math.round(time * NANOS_PER_MS);
+  }
+
+  private runUntilNext<T>(record: readonly T[], wait: Wait | undefined, what: string): T {
+    const seen = record.length;
+    return this.runUntil(() => record.at(seen), wait, what);
+  }
+
+  /** Moves towards `endNanos`, stopping early at a reset or a flash operation. */
+  private advance(endNanos: number): void {
+    const { chip } = this;
+    if (!chip) {
+      this.clock.advanceTo(endNanos);
+      return;
+    }
+    try {
+      chip.cpu.run(endNanos);
+      this.checkStack();
+    } catch (error) {
+      if (!(error instanceof Fault)) throw error;
+      const { lastPc } = chip.cpu;
+      const where = `at ${this.now.toFixed(3)} ms, near ${hex(lastPc)} in ${this.elf.functionAt(lastPc)}`;
+      throw new Fault(this.withLogs(`${error.message}, ${where}`));
+    }
+    if (chip.resetCause) {
+      this.stopChip();
+      this.startChip(chip.resetCause, chip.rp2040.sram);
+    }
+  }
+
+  /** A stack below the statics overflows into unmapped memory. One above them needs this check. */
+  private checkStack(): void {
+    const limit = this.elf.findSymbol("_stack_end")?.address ?? RAM_BASE;
+    const top = this.elf.findSymbol("_stack_start")?.address ?? RAM_BASE;
+    if (limit < top && this.meter.stack.lowest < limit) {
+      throw new Fault(`the stack overflowed by ${limit - this.meter.stack.lowest} bytes`);
+    }
+  }
+
+  private startChip(cause: Boot["cause"], ram: Uint8Array): void {
+    const { clock, meter, flash, panel, button, led, rosc, watchdogMemory, compile } = this;
+    this.chip = new Chip(
+      { clock, meter, flash, panel, button, led, rosc, watchdogMemory, compile },
+      ram,
+    );
+    this.probe.connect(this.elf, this.chip.rp2040.sram);
+    this.boots.push({ time: this.now, cause });
+  }
+
+  private stopChip(): void {
+    this.probe.disconnect();
+    this.chip?.stop();
+    this.chip = undefined;
+  }
+
+  private withLogs(message: string): string {
+    this.probe.drain();
+    return [message, ...this.logs.slice(-LOGS_IN_ERRORS).map(formatLog)].join("\n");
+  }
+}

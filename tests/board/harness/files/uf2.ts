@@ -1,0 +1,59 @@
+import { PAGE_BYTES, SECTOR_BYTES, hex } from "../memory-map.js";
+import type { Chunk } from "../parts/flash.js";
+
+const BLOCK_BYTES = 512;
+const HEADER_BYTES = 32;
+const MAGIC = { first: 0x0a32_4655, second: 0x9e5d_5157, last: 0x0ab1_6f30 };
+const NOT_FOR_FLASH = 0x0001;
+const HAS_FAMILY = 0x2000;
+const RP2040_FAMILY = 0xe48b_ff56;
+
+/** The pages of a UF2 file. Throws at anything that a Pico's bootloader would ignore or mangle. */
+export function parseUf2(file: Uint8Array): Chunk[] {
+  if (file.length === 0 || file.length % BLOCK_BYTES !== 0) {
+    throw new Error(
+      `a UF2 file is made of ${BLOCK_BYTES}-byte blocks, but this has ${file.length} bytes`,
+    );
+  }
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const count = file.length / BLOCK_BYTES;
+
+  const pages = Array.from({ length: count }, (_, index) => {
+    const start = index * BLOCK_BYTES;
+    const word = (i: number) => view.getUint32(start + 4 * i, true);
+    const [flags, address, size, number, total, family] = [2, 3, 4, 5, 6, 7].map(word);
+    const demand = (holds: boolean, complaint: string) => {
+      if (!holds) throw new Error(`UF2 block ${index} ${complaint}`);
+    };
+    demand(
+      word(0) === MAGIC.first && word(1) === MAGIC.second && word(127) === MAGIC.last,
+      "lacks the magic numbers",
+    );
+    demand((flags & HAS_FAMILY) !== 0 && family === RP2040_FAMILY, "is not for the RP2040");
+    demand((flags & NOT_FOR_FLASH) === 0, "is marked as not for flash");
+    demand(size === PAGE_BYTES && address % PAGE_BYTES === 0, "is not one aligned page");
+    demand(
+      number === index && total === count,
+      `says it is ${number} of ${total}, in a file of ${count}`,
+    );
+    return { address, bytes: file.subarray(start + HEADER_BYTES, start + HEADER_BYTES + size) };
+  });
+
+  checkSectorsAreWhole(pages);
+  return pages;
+}
+
+/** The bootloader erases once in every sixteen blocks, whatever their addresses (RP2040-E14). */
+function checkSectorsAreWhole(pages: readonly Chunk[]): void {
+  const erased = new Set<number>();
+  pages.forEach(({ address }, index) => {
+    const sector = address - (address % SECTOR_BYTES);
+    const erases = index % (SECTOR_BYTES / PAGE_BYTES) === 0;
+    if (erases === erased.has(sector)) {
+      throw new Error(
+        `UF2 block ${index}, for ${hex(address)}, follows an unpadded sector (erratum RP2040-E14)`,
+      );
+    }
+    erased.add(sector);
+  });
+}

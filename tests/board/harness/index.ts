@@ -1,0 +1,19 @@
+/** Everything that a board test needs. */
+
+export { Board, type BoardOptions, type Boot } from "./board.js";
+export { Fault } from "./fault.js";
+export { Elf, type ElfSymbol } from "./files/elf.js";
+export { contactSheet, toPng } from "./files/png.js";
+export { FLASH_BASE, FLASH_BYTES, PAGE_BYTES, SECTOR_BYTES } from "./memory-map.js";
+export {
+  SLOWEST_FLASH,
+  TYPICAL_FLASH,
+  blankFlash,
+  garbageFlash,
+  type FlashOperation,
+} from "./parts/flash.js";
+export type { Frame, PanelOptions } from "./parts/panel.js";
+export { HEIGHT, Picture, WIDTH } from "./parts/picture.js";
+export { formatLog, type Log } from "./parts/probe.js";
+export { DESKTOP, FIRMWARE_ELF, FIRMWARE_UF2 } from "./paths.js";
+export { formatProfile, type Profile } from "./profile.js";
