@@ -14,22 +14,22 @@ pub type Wingbeat = [Sprite; 3];
 #[rustfmt::skip]
 pub const FLEDGLING: Wingbeat = Sprite::sheet(&[
     "#..###.. ...###.. ...###..",
-    "##.#.##. ..##.##. ..##.##.",
-    "######## ######## .#######",
-    ".######. #######. #######.",
-    ".######. .######. ##.####.",
-    "..####.. ..####.. #..###..",
+    "##.#.#.. ...#.#.. ...#.#..",
+    "######## ##.##### ..######",
+    ".#####.. ######.. .#####..",
+    ".#####.. .#####.. ######..",
+    "..###... ..###... #..##...",
 ]);
 
 /// The bird of the paper's learner, in outline.
 #[rustfmt::skip]
 pub const PAPER_BIRD: Wingbeat = Sprite::sheet(&[
     "#..###.. ...###.. ...###..",
-    "###...#. ..#...#. ..#...#.",
-    "##..#.## ###.#.## .#..#.##",
-    ".#....#. ##....#. ##....#.",
-    ".#....#. .#....#. ###...#.",
-    "..####.. ..####.. #..###..",
+    "##.#.#.. ...#.#.. ...#.#..",
+    "#.##.### ####.### ..##.###",
+    ".#...#.. #....#.. .#...#..",
+    ".#...#.. .#...#.. #.#..#..",
+    "..###... ..###... ##.##...",
 ]);
 
 /// A bird at the moment of a crash, with a cross for an eye.
@@ -46,12 +46,12 @@ pub const STUNNED: Sprite = Sprite::new(&[
 /// A bird on its back, feet in the air.
 #[rustfmt::skip]
 pub const FALLEN: Sprite = Sprite::new(&[
-    ".##.##..",
-    "..#..#..",
-    ".######.",
+    "##.##...",
+    ".#..#...",
+    "######..",
     "########",
-    ".###..#.",
-    "..####..",
+    ".####.#.",
+    "....###.",
 ]);
 
 /// The badge that a proved bird wears.
@@ -74,11 +74,12 @@ pub const LARGE_CROWN: Sprite = Sprite::new(&[
 /// Stands in for a bird that is above the screen.
 #[rustfmt::skip]
 pub const ARROW: Sprite = Sprite::new(&[
-    "...##...",
-    "..####..",
-    ".######.",
-    "...##...",
-    "...##...",
+    "...#...",
+    "..###..",
+    ".#.#.#.",
+    "#..#..#",
+    "...#...",
+    "...#...",
 ]);
 
 /// A feather, rocking one way and the other.

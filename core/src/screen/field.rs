@@ -37,7 +37,7 @@ const LIP_SHIFT: i32 = 3;
 /// A bird above this row shows too little of itself, and an arrow stands in for it.
 const HIGHEST_ROW: i32 = -2;
 /// Where the crown sits, from the bird's corner.
-const CROWN_OFFSET: (i32, i32) = (2, -3);
+const CROWN_OFFSET: (i32, i32) = (2, -2);
 /// A bird that rises faster than this has just flapped, and its wing is down.
 const DOWNSTROKE: Speed = Speed::lit("-1.5");
 /// A bird that falls faster than this holds its wing up.

@@ -22,9 +22,10 @@ pub type Text = String<MOST_DIGITS>;
 pub fn full(mut value: u64) -> Text {
     let mut digits = Vec::<u8, MOST_DIGITS>::new();
     while digits.is_empty() || value > 0 {
-        let _ = digits.insert(0, b'0' + (value % 10) as u8);
+        let _ = digits.push(b'0' + (value % 10) as u8);
         value /= 10;
     }
+    digits.reverse();
     Text::from_utf8(digits).unwrap_or_default()
 }
 

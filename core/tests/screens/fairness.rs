@@ -66,7 +66,7 @@ fn a_bird_that_dies_on_the_floor_stands_on_the_ground() {
 #[test]
 fn the_bird_shows_at_any_height() {
     for y in (-100..195).map(Pixels::from_num).chain([Pixels::MIN, Pixels::MAX]) {
-        assert!(bird_pixels(y, Speed::ZERO).len() >= 16, "{y}");
+        assert!(bird_pixels(y, Speed::ZERO).len() >= 12, "{y}");
     }
 }
 
