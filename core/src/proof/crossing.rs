@@ -7,7 +7,7 @@
 
 use fixed::types::I8F8;
 
-use crate::game::classic::{Bird, FLOOR, Flight, Pixels, Speed};
+use crate::game::classic::{Bird, FLAP, FLOOR, Flight, Pixels, Speed};
 use crate::game::{Action, Gap};
 use crate::learn::{ClassicGrid, Flock, Funnel, Grid, Table};
 
@@ -26,7 +26,18 @@ pub(super) struct Crossing {
 struct Path {
     lowest: I8F8,
     exit: I8F8,
-    exit_speed: I8F8,
+    /// Its speed at the exit, above that of a flap.
+    gained: I8F8,
+}
+
+impl Path {
+    const UNKNOWN: Self = Self { lowest: I8F8::ZERO, exit: I8F8::ZERO, gained: I8F8::ZERO };
+
+    /// Gravity acts after any flap, so a real path has always gained some speed.
+    #[inline]
+    fn is_known(&self) -> bool {
+        self.gained != 0
+    }
 }
 
 /// The flights that flocks have survived, under a table that has not changed since.
@@ -36,15 +47,10 @@ pub(super) struct Crossings {
 }
 
 impl Crossings {
-    /// No living bird leaves a pipe below its lowest safe point.
-    const UNKNOWN: Path = Path { lowest: I8F8::ZERO, exit: I8F8::MIN, exit_speed: I8F8::ZERO };
-
-    pub const fn new() -> Self {
-        Self { paths: [Self::UNKNOWN; Funnel::FLOCKS] }
-    }
+    pub const ZEROED: Self = Self { paths: [Path::UNKNOWN; _] };
 
     pub fn clear(&mut self) {
-        self.paths.fill(Self::UNKNOWN);
+        self.paths.fill(Path::UNKNOWN);
     }
 
     /// Follows `table` from `flight` until the pipe is cleared or the bird dies.
@@ -58,14 +64,16 @@ impl Crossings {
         let mut decisions = 0;
         if let Some(flock) = grid.flock(&flight) {
             let path = &mut self.paths[flock.cell];
-            if path.exit < 0 {
+            if !path.is_known() {
                 *path = fly_flock(grid, table, flight, &flock, &mut decisions).unwrap_or(*path);
             }
             // The height that the flock's path takes as zero, for this bird.
             let base = flight.bird.y + flock.clearance.start();
-            if path.exit >= 0 && base - Pixels::from(path.lowest) < FLOOR {
-                let exit =
-                    Bird { y: base - Pixels::from(path.exit), speed: Speed::from(path.exit_speed) };
+            if path.is_known() && base - Pixels::from(path.lowest) < FLOOR {
+                let exit = Bird {
+                    y: base - Pixels::from(path.exit),
+                    speed: FLAP + Speed::from(path.gained),
+                };
                 return Crossing {
                     exit: Some(exit),
                     through: flock.through,
@@ -94,7 +102,7 @@ fn fly_flock<B: AsRef<[u8]>>(
     Some(Path {
         lowest: lowest.checked_to_num()?,
         exit: exit.clearance().checked_to_num()?,
-        exit_speed: exit.bird.speed.checked_to_num()?,
+        gained: (exit.bird.speed - FLAP).checked_to_num()?,
     })
 }
 

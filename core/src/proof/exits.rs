@@ -14,11 +14,13 @@ use crate::learn::Divisor;
 
 /// Points of the lattice that can be marked: 1,491 heights by 8 speeds for our grid, and 932 by 10
 /// for the paper's.
-const POINTS: usize = 12_288;
+pub(super) const POINTS: usize = 12_288;
+/// A bit for each point of the lattice.
+pub(super) type Seen = [u32; POINTS / 32];
 /// No bird can fall for longer than this after a flap and still be inside the gap.
 const LONGEST_FALL: u32 = 43;
 
-/// A way of leaving a pipe. A search borrows a slice of these as its workspace.
+/// A way of leaving a pipe.
 #[derive(Clone, Copy, Debug)]
 pub struct Exit {
     y: U8F8,
@@ -29,10 +31,7 @@ pub struct Exit {
 }
 
 impl Exit {
-    /// What to fill a new workspace with.
-    pub const UNUSED: Self = Self { y: U8F8::ZERO, since_flap: 0, gap: 0, parent: 0 };
-    /// A workspace this long has room for every exit that there can be.
-    pub const MOST: usize = POINTS;
+    pub(super) const ZEROED: Self = Self { y: U8F8::ZERO, since_flap: 0, gap: 0, parent: 0 };
 
     pub(super) fn bird(&self) -> Bird {
         Bird { y: self.y.into(), speed: FLAP + GRAVITY * i32::from(self.since_flap) }
@@ -56,7 +55,7 @@ pub(super) struct Full;
 pub(super) struct Exits<'a> {
     list: &'a mut [Exit],
     len: usize,
-    seen: [u32; POINTS / 32],
+    seen: &'a mut Seen,
     period: u32,
     by_speed_step: Divisor,
     spacing: i32,
@@ -66,9 +65,9 @@ pub(super) struct Exits<'a> {
 }
 
 impl<'a> Exits<'a> {
-    pub fn new(list: &'a mut [Exit]) -> Self {
+    pub fn new(list: &'a mut [Exit], seen: &'a mut Seen) -> Self {
         const UNSET: Divisor = Divisor::new(1, 0);
-        let (seen, top) = ([0; POINTS / 32], Pixels::ZERO);
+        let top = Pixels::ZERO;
         Self {
             list,
             len: 0,

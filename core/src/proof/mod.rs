@@ -8,6 +8,8 @@
 mod crossing;
 mod exits;
 mod search;
+mod workspace;
 
 pub use exits::Exit;
 pub use search::{Fatal, Finding, Search};
+pub use workspace::{FullWorkspace, Workspace};

@@ -2,8 +2,9 @@
 
 use core::iter;
 
+use super::Workspace;
 use super::crossing::Crossings;
-use super::exits::{Exit, Exits, Full};
+use super::exits::{Exits, Full};
 use crate::game::classic::{Bird, Flight};
 use crate::game::{Game, Gap};
 use crate::learn::{ClassicGrid, Grid, Table};
@@ -33,7 +34,7 @@ pub enum Finding {
 pub struct Search<'a> {
     grid: ClassicGrid,
     exits: Exits<'a>,
-    crossings: Crossings,
+    crossings: &'a mut Crossings,
     /// The exit being flown from; 0 is the start of the game.
     from: usize,
     /// The next gap to fly it against.
@@ -45,9 +46,10 @@ pub struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    /// A search that keeps its exits in `workspace`.
-    pub fn new(grid: ClassicGrid, workspace: &'a mut [Exit]) -> Self {
-        let (exits, crossings, gap) = (Exits::new(workspace), Crossings::new(), Gap(0));
+    /// A search that works in `workspace`.
+    pub fn new(grid: ClassicGrid, workspace: &'a mut Workspace) -> Self {
+        let Workspace { crossings, seen, exits } = workspace;
+        let (exits, gap) = (Exits::new(exits, seen), Gap(0));
         let mut search = Self {
             grid,
             exits,

@@ -9,7 +9,7 @@ use drill::{Drill, Drilled};
 
 use crate::game::classic::{Bird, Classic, Flight};
 use crate::learn::{Brain, ClassicGrid, Episode, Grid, Learner, Practice, Record};
-use crate::proof::{Exit, Finding, Search};
+use crate::proof::{Exit, Finding, Search, Workspace};
 
 /// Decisions of practice before the first search. By then the bird passes some ten pipes a life,
 /// and the search finds its remaining faults faster than chance does.
@@ -17,8 +17,9 @@ const PRACTICE: u64 = 60_000;
 /// Pipes that a drill covers. A bird is often doomed by how it left the pipe before.
 const DRILL_PIPES: usize = 2;
 
-/// A workspace this long is enough for the searches of a default run.
-pub const WORKSPACE: usize = 6144;
+/// The workspace that the board and the desktop both train in. A search that fills it sends the
+/// bird back to practice, so its size is part of what makes a seed reproducible.
+pub type TrainerWorkspace = Workspace<[Exit; 6144]>;
 
 /// How far a run has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ pub struct Trainer<'a, B> {
 impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> Trainer<'a, B> {
     /// Starts or resumes the training of `brain`, whose table must be that of its learner's
     /// [`ClassicGrid`]. A resumed run begins a new life or a new search.
-    pub fn new(game: Classic, brain: Brain<B>, workspace: &'a mut [Exit]) -> Self {
+    pub fn new(game: Classic, brain: Brain<B>, workspace: &'a mut Workspace) -> Self {
         let grid = ClassicGrid::new(game, brain.record.learner);
         Self {
             grid,
