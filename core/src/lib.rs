@@ -6,5 +6,6 @@
 pub mod game;
 pub mod learn;
 pub mod proof;
+pub mod save;
 pub mod screen;
 pub mod train;

@@ -19,7 +19,7 @@ pub enum Learner {
 }
 
 impl Learner {
-    /// All five.
+    /// All five, in the order in which saves number them.
     pub const ALL: [Self; 5] = [Self::Fledgling, Self::Paper, Self::Q, Self::Sarsa, Self::Random];
 
     /// Its name on the command line.

@@ -1,0 +1,12 @@
+//! Keeping a brain: one format for files and for flash, and slots that outlast a power cut.
+
+mod format;
+mod header;
+mod slots;
+
+pub use format::{FormatError, HEADER_BYTES, MAGIC, Preamble, VERSION, checksum, read};
+pub use header::{Bests, GameId, GridId, Header};
+pub use slots::{
+    FLASH_BYTES, Progress, REGION_BYTES, REGION_START, SECTOR_BYTES, SLOT_BYTES, SLOTS, SaveError,
+    Slots,
+};
