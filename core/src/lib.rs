@@ -3,6 +3,7 @@
 #![cfg_attr(not(test), no_std)]
 #![deny(clippy::float_arithmetic)]
 
+pub mod app;
 pub mod game;
 pub mod learn;
 pub mod proof;
