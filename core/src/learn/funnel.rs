@@ -34,13 +34,15 @@ const ROW: i32 = SPEED_STEP * PERIOD;
 const CLIMB: i32 = -FLAP.to_bits() * PERIOD - SPEED_STEP * (PERIOD - 1) / 2;
 
 /// Gaps up to this one are low. After a low gap the next can hardly be lower, so the bird may leave
-/// it in ways that would be fatal after a high one. One table for all gaps cannot be safe in the
-/// worst case, and only a split at 30 or 31 can: `tests/learning.rs` solves the grid to check.
+/// it in ways that would be fatal after a high one. With this split there are cells from which any
+/// bird can survive any course. With a split at 29 or 32, or with none, the worst-case solver in
+/// `tests/learning.rs` finds no such cells that every game can reach.
 const LAST_LOW_GAP: Gap = Gap(31);
-/// Where the rows' edges fall against the lip of the pipe. Nearly any offset can be learned.
+/// Where the rows' edges fall against the lip of the pipe. It is a tuned value, and the solver's
+/// results are for this one.
 const ROW_OFFSET: i32 = 400;
-/// How fast the funnel's roof rises with each column before the pipe: the least that keeps every
-/// height from which a bird needs to dive. Its floor drops by [`CLIMB`].
+/// How fast the funnel's roof rises with each column before the pipe: enough for the solver's safe
+/// flights to stay under it. Its floor drops by [`CLIMB`].
 const DIVE: i32 = 2400;
 /// Speeds told apart before a pipe. The last one stands for any faster fall too.
 const SPEEDS_OUTSIDE: i32 = 13;
@@ -48,7 +50,8 @@ const SPEEDS_OUTSIDE: i32 = 13;
 const SPEEDS_INSIDE: i32 = 8;
 /// The long approach to the first pipe needs rows this far above and below the lip.
 const OPENING_REACH: i32 = 64 * Pixels::ONE.to_bits();
-/// Speeds told apart during that approach.
+/// Speeds told apart during that approach. Its one column cannot tell the time, so unlike the
+/// others it is not safe in the worst case: a run that gives up on it has to start again.
 const SPEEDS_OPENING: i32 = 6;
 
 /// Columns between two pipes. One more holds the whole approach to the first.

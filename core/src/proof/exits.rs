@@ -86,7 +86,7 @@ impl<'a> Exits<'a> {
         // From one exit to the next, a bird climbs as if it always flapped, less a whole number of
         // the steps that one period's gain in speed makes over another period.
         let climb = i32::from(PIPE_SPACING) * (-2 * FLAP.to_bits() - gravity * (period - 1)) / 2;
-        self.spacing = greatest_common_divisor(climb, gravity * period * period);
+        self.spacing = greatest_common_divisor(climb.abs(), gravity * period * period);
         self.by_spacing = Divisor::new(self.spacing as u32, heights().1.to_bits() as u32);
         self.period = period as u32;
         self.by_speed_step = Divisor::new((gravity * period) as u32, LONGEST_FALL * gravity as u32);

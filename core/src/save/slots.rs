@@ -123,6 +123,8 @@ impl<F: NorFlash> Slots<F> {
         if sectors * SECTOR_BYTES > SLOT_BYTES {
             return Err(SaveError::TooLarge);
         }
+        // Such a save would be intact but unreadable, and so would hold its slot for ever.
+        debug_assert_eq!(table.len(), header.table_bytes(), "the table is not the header's");
         let Saving { slot, done, .. } = match self.saving.take() {
             Some(saving) if saving.header == *header => saving,
             _ => Saving { header: *header, slot: self.claim_slot()?, done: 0 },

@@ -1,0 +1,163 @@
+//! A NOR flash as strict as the Pico's W25Q16, which can lose power at any byte.
+//!
+//! It holds only the region for saves. Any access outside that, any misaligned erase or write, and
+//! any write over bytes that are not erased fails the test.
+
+use std::cell::RefCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use embedded_storage::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
+use fledgling_core::game::Dice;
+use fledgling_core::save::{REGION_BYTES, REGION_START};
+
+/// The chip's unit of erasing.
+pub const SECTOR: usize = 4096;
+/// The chip's unit of writing.
+pub const PAGE: usize = 256;
+const CAPACITY: usize = 2 * 1024 * 1024;
+const ERASED: u8 = 0xFF;
+
+/// A handle on a chip. Clones share it, so a test can keep one and give another away.
+///
+/// Its own methods count offsets and sectors from the start of the region.
+#[derive(Clone, Debug)]
+pub struct Flash(Rc<RefCell<Chip>>);
+
+#[derive(Debug)]
+struct Chip {
+    bytes: Vec<u8>,
+    erases: Vec<u32>,
+    worn: Vec<bool>,
+    /// Bytes erased or written so far.
+    work: usize,
+    /// The value of `work` at which the power fails.
+    cut: Option<usize>,
+    powered: bool,
+    dice: Dice,
+}
+
+impl Flash {
+    /// A new chip.
+    pub fn erased() -> Self {
+        Self(Rc::new(RefCell::new(Chip {
+            bytes: vec![ERASED; REGION_BYTES],
+            erases: vec![0; REGION_BYTES / SECTOR],
+            worn: vec![false; REGION_BYTES / SECTOR],
+            work: 0,
+            cut: None,
+            powered: true,
+            dice: Dice::new(0),
+        })))
+    }
+
+    /// Puts bytes in place, as a programmer would.
+    pub fn load(&self, offset: usize, bytes: &[u8]) {
+        self.0.borrow_mut().bytes[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    /// The whole region.
+    pub fn dump(&self) -> Vec<u8> {
+        self.0.borrow().bytes.clone()
+    }
+
+    /// How often each sector has been erased.
+    pub fn erases(&self) -> Vec<u32> {
+        self.0.borrow().erases.clone()
+    }
+
+    /// How many bytes have been erased or written.
+    pub fn work(&self) -> usize {
+        self.0.borrow().work
+    }
+
+    /// Makes a sector ignore erases and writes, and still report success.
+    pub fn wear_out(&self, sector: usize) {
+        self.0.borrow_mut().worn[sector] = true;
+    }
+
+    /// Cuts the power once this many more bytes have been erased or written. Every operation then
+    /// fails until [`power_on`](Self::power_on).
+    pub fn cut_after(&self, bytes: usize) {
+        let chip = &mut *self.0.borrow_mut();
+        chip.cut = Some(chip.work + bytes);
+    }
+
+    /// Restores the power, and calls off any cut that is still to come.
+    pub fn power_on(&self) {
+        let chip = &mut *self.0.borrow_mut();
+        (chip.powered, chip.cut) = (true, None);
+    }
+}
+
+impl Chip {
+    fn span(&self, address: u32, length: usize) -> Result<Range<usize>, NorFlashErrorKind> {
+        let start = (address as usize).checked_sub(REGION_START).expect("it is in the program");
+        assert!(start + length <= REGION_BYTES, "{address:#x} runs past the end of the flash");
+        if self.powered { Ok(start..start + length) } else { Err(NorFlashErrorKind::Other) }
+    }
+
+    /// Turns the bytes at `start`, all in one sector, into `wanted`.
+    fn change(&mut self, start: usize, wanted: &[u8]) -> Result<(), NorFlashErrorKind> {
+        let whole = self.cut.map_or(wanted.len(), |cut| wanted.len().min(cut - self.work));
+        self.work += whole;
+        self.powered = whole == wanted.len();
+        if !self.worn[start / SECTOR] {
+            let bytes = &mut self.bytes[start..][..wanted.len()];
+            bytes[..whole].copy_from_slice(&wanted[..whole]);
+            if !self.powered {
+                // A chip works on many cells at once, so a cut may catch all the rest half done.
+                let caught = if self.dice.below(2) == 0 { 1 } else { wanted.len() };
+                for (byte, wanted) in bytes.iter_mut().zip(wanted).skip(whole).take(caught) {
+                    *byte ^= (*byte ^ wanted) & self.dice.roll() as u8;
+                }
+            }
+        }
+        if self.powered { Ok(()) } else { Err(NorFlashErrorKind::Other) }
+    }
+}
+
+impl ErrorType for Flash {
+    type Error = NorFlashErrorKind;
+}
+
+impl ReadNorFlash for Flash {
+    const READ_SIZE: usize = 1;
+
+    fn read(&mut self, address: u32, bytes: &mut [u8]) -> Result<(), Self::Error> {
+        let chip = self.0.borrow();
+        bytes.copy_from_slice(&chip.bytes[chip.span(address, bytes.len())?]);
+        Ok(())
+    }
+
+    fn capacity(&self) -> usize {
+        CAPACITY
+    }
+}
+
+impl NorFlash for Flash {
+    const WRITE_SIZE: usize = PAGE;
+    const ERASE_SIZE: usize = SECTOR;
+
+    fn erase(&mut self, from: u32, to: u32) -> Result<(), Self::Error> {
+        let aligned = [from, to].iter().all(|&edge| (edge as usize).is_multiple_of(SECTOR));
+        assert!(aligned && from <= to, "{from:#x}..{to:#x} is not whole sectors");
+        let chip = &mut *self.0.borrow_mut();
+        chip.span(from, (to - from) as usize)?.step_by(SECTOR).try_for_each(|start| {
+            chip.erases[start / SECTOR] += 1;
+            chip.change(start, &[ERASED; SECTOR])
+        })
+    }
+
+    fn write(&mut self, address: u32, bytes: &[u8]) -> Result<(), Self::Error> {
+        let aligned = (address as usize).is_multiple_of(PAGE) && bytes.len().is_multiple_of(PAGE);
+        assert!(aligned, "the write at {address:#x} is not whole pages");
+        let chip = &mut *self.0.borrow_mut();
+        let starts = chip.span(address, bytes.len())?.step_by(PAGE);
+        starts.zip(bytes.chunks(PAGE)).try_for_each(|(start, page)| {
+            let erased = chip.bytes[start..][..PAGE] == [ERASED; PAGE];
+            assert!(erased || chip.worn[start / SECTOR], "the page at {start:#x} is not erased");
+            chip.change(start, page)
+        })
+    }
+}

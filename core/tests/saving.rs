@@ -1,0 +1,290 @@
+//! The save format, and the slots on a flash that loses power.
+
+mod common;
+
+use common::flash::{Flash, PAGE, SECTOR};
+use common::{below, blank, noise, trained, verdict};
+use fledgling_core::game::Dice;
+use fledgling_core::game::classic::Classic;
+use fledgling_core::learn::{Brain, ClassicGrid, Learner, Record};
+use fledgling_core::proof::Finding;
+use fledgling_core::save::{
+    self, Bests, FormatError, GameId, GridId, Header, Progress, REGION_BYTES, SLOT_BYTES, SLOTS,
+    SaveError, Slots,
+};
+
+/// The board's learners, and the sectors that a save of each takes.
+const BRAINS: [(Learner, usize); 2] = [(Learner::Fledgling, 1), (Learner::Paper, 3)];
+
+#[derive(Clone, PartialEq)]
+struct Save {
+    header: Header,
+    table: Vec<u8>,
+}
+
+impl Save {
+    /// A save whose header and table differ from those of every other number.
+    fn numbered(learner: Learner, number: u64) -> Self {
+        let grid = ClassicGrid::new(Classic::ORIGINAL, learner);
+        let record = Record { decisions: number, ..Record::blank(learner, 1) };
+        let header = Header::classic(&grid, record, Bests::default());
+        Self { header, table: noise(&mut Dice::new(number), header.table_bytes()) }
+    }
+
+    fn bytes(&self, sequence: u64) -> Vec<u8> {
+        [&self.header.encode(sequence, &self.table)[..], &self.table].concat()
+    }
+
+    fn store(&self, slots: &mut Slots<Flash>) -> Result<(), SaveError> {
+        while slots.save(&self.header, &self.table)? == Progress::Unfinished {}
+        Ok(())
+    }
+}
+
+fn boot(flash: &Flash) -> (Slots<Flash>, Option<Save>) {
+    flash.power_on();
+    let mut memory = [0; SLOT_BYTES];
+    let (slots, header) = Slots::open(flash.clone(), &mut memory, |h| h.classic_grid().is_some());
+    (slots, header.map(|header| Save { header, table: memory[..header.table_bytes()].to_vec() }))
+}
+
+fn repair_checksum(bytes: &mut [u8]) {
+    let checksum = save::checksum(&bytes[12..]);
+    bytes[8..12].copy_from_slice(&checksum.to_le_bytes());
+}
+
+fn from_a_newer_release(sequence: u64) -> Vec<u8> {
+    let mut bytes = Save::numbered(Learner::Paper, 0).bytes(sequence);
+    bytes[12] = 2;
+    repair_checksum(&mut bytes);
+    bytes
+}
+
+/// The bytes that one save erases and writes.
+fn work_of_a_save(learner: Learner) -> usize {
+    let flash = Flash::erased();
+    Save::numbered(learner, 0).store(&mut boot(&flash).0).unwrap();
+    flash.work()
+}
+
+/// Starts one save after another, each cut short after the given number of bytes, or not at all.
+fn survive_cuts(learner: Learner, cuts: impl IntoIterator<Item = Option<usize>>) {
+    let flash = Flash::erased();
+    let (mut slots, mut previous) = boot(&flash);
+    for (number, cut) in (0..).zip(cuts) {
+        let new = Save::numbered(learner, number);
+        cut.into_iter().for_each(|bytes| flash.cut_after(bytes));
+        assert_eq!(new.store(&mut slots), cut.map_or(Ok(()), |_| Err(SaveError::Flash)));
+        let found;
+        (slots, found) = boot(&flash);
+        assert!(found == Some(new) || (cut.is_some() && found == previous), "save {number}");
+        assert_eq!(slots.refused(), 0);
+        previous = found;
+    }
+}
+
+#[test]
+fn ten_thousand_power_cuts_each_leave_the_previous_save_or_the_new_one() {
+    let mut dice = Dice::new(1);
+    for (learner, _) in BRAINS {
+        let (work, mut cuts) = (work_of_a_save(learner), Vec::new());
+        for _ in 0..5_000 {
+            cuts.push(Some(below(&mut dice, work)));
+            cuts.extend((dice.below(8) == 0).then_some(None));
+        }
+        survive_cuts(learner, cuts);
+    }
+}
+
+#[test]
+fn so_does_a_cut_at_the_start_middle_or_end_of_every_operation() {
+    for (learner, _) in BRAINS {
+        let pages = (0..work_of_a_save(learner)).step_by(PAGE);
+        let cuts = pages.flat_map(|page| [page, page + 1, page + PAGE / 2, page + PAGE - 1]);
+        survive_cuts(learner, [None; SLOTS].into_iter().chain(cuts.flat_map(|c| [Some(c), None])));
+    }
+}
+
+#[test]
+fn wear_is_even_across_reboots_and_a_step_erases_at_most_one_sector() {
+    for (learner, sectors) in BRAINS {
+        let flash = Flash::erased();
+        let mut slots = boot(&flash).0;
+        for number in 0..5 * SLOTS as u64 {
+            let Save { header, table } = Save::numbered(learner, number);
+            let mut progress = Progress::Unfinished;
+            while progress == Progress::Unfinished {
+                let before = flash.work();
+                progress = slots.save(&header, &table).unwrap();
+                assert!(flash.work() - before <= SECTOR);
+            }
+            if number % 3 == 0 {
+                slots = boot(&flash).0;
+            }
+        }
+        let used: Vec<_> = flash.erases().into_iter().filter(|&count| count > 0).collect();
+        assert_eq!(used, vec![5; SLOTS * sectors]);
+    }
+}
+
+#[test]
+fn a_flash_full_of_garbage_holds_no_save_and_takes_new_ones() {
+    let mut lookalike = noise(&mut Dice::new(1), SLOT_BYTES);
+    lookalike[..8].copy_from_slice(b"FLEDGLNG");
+    let random = noise(&mut Dice::new(2), REGION_BYTES);
+    for garbage in [random, vec![0; REGION_BYTES], lookalike.repeat(SLOTS)] {
+        let (flash, save) = (Flash::erased(), Save::numbered(Learner::Paper, 1));
+        flash.load(0, &garbage);
+        let (mut slots, found) = boot(&flash);
+        assert!(found.is_none() && slots.refused() == 0);
+        save.store(&mut slots).unwrap();
+        assert!(boot(&flash).1 == Some(save));
+    }
+}
+
+#[test]
+fn a_newer_releases_save_is_refused_and_outlasts_many_saves() {
+    for sequence in [500, u64::MAX - 100] {
+        let (flash, newer) = (Flash::erased(), from_a_newer_release(sequence));
+        assert_eq!(save::read(&newer), Err(FormatError::Newer(2)));
+        flash.load(3 * SLOT_BYTES, &newer);
+        assert!(boot(&flash).1.is_none());
+        for number in 0..3 * SLOTS {
+            let save = Save::numbered(BRAINS[number % 2].0, number as u64);
+            save.store(&mut boot(&flash).0).unwrap();
+            let (slots, found) = boot(&flash);
+            assert!(found == Some(save) && slots.refused() == 1, "save {number}");
+        }
+        assert!(flash.dump()[3 * SLOT_BYTES..].starts_with(&newer));
+    }
+}
+
+#[test]
+fn a_flash_full_of_newer_saves_is_left_untouched() {
+    let flash = Flash::erased();
+    (0..SLOTS).for_each(|slot| flash.load(slot * SLOT_BYTES, &from_a_newer_release(slot as u64)));
+    let stored = Save::numbered(Learner::Fledgling, 1).store(&mut boot(&flash).0);
+    assert_eq!((stored, flash.work()), (Err(SaveError::NoFreeSlot), 0));
+}
+
+#[test]
+fn a_worn_sector_fails_one_save_and_the_next_passes_it_by() {
+    for sector in 0..3 {
+        let flash = Flash::erased();
+        let mut slots = boot(&flash).0;
+        let save = |number| Save::numbered(Learner::Paper, number as u64);
+        (0..SLOTS).for_each(|number| save(number).store(&mut slots).unwrap());
+        flash.wear_out(sector);
+        assert_eq!(save(SLOTS).store(&mut slots), Err(SaveError::NotHeld));
+        assert!(boot(&flash).1 == Some(save(SLOTS - 1)));
+        assert_eq!(save(SLOTS).store(&mut slots), Ok(()));
+        assert!(boot(&flash).1 == Some(save(SLOTS)));
+    }
+}
+
+#[test]
+fn saves_abandoned_for_another_header_never_cost_the_last_good_one() {
+    let (flash, good) = (Flash::erased(), Save::numbered(Learner::Fledgling, 0));
+    let mut slots = boot(&flash).0;
+    good.store(&mut slots).unwrap();
+    for number in 1..40 {
+        let Save { header, table } = Save::numbered(Learner::Paper, number);
+        for _ in 0..=number % 5 {
+            assert_eq!(slots.save(&header, &table), Ok(Progress::Unfinished));
+        }
+        assert!(boot(&flash).1.as_ref() == Some(&good));
+    }
+    let last = Save::numbered(Learner::Paper, 40);
+    last.store(&mut slots).unwrap();
+    assert!(boot(&flash).1 == Some(last));
+}
+
+#[test]
+fn a_brain_too_large_for_a_slot_is_refused_before_anything_is_erased() {
+    let flash = Flash::erased();
+    let stored = Save::numbered(Learner::Q, 1).store(&mut boot(&flash).0);
+    assert_eq!((stored, flash.work()), (Err(SaveError::TooLarge), 0));
+}
+
+#[test]
+fn version_1_has_its_documented_layout() {
+    let blank = Record::blank(Learner::Sarsa, 11);
+    let header = Header {
+        game: GameId::Text { height: 15, width: 276, gap: 4 },
+        grid: GridId(9),
+        cells: 1,
+        record: Record { decisions: 12, deaths: 13, pipes: 14, best_score: 15, ..blank },
+        bests: Bests { bird: 16, human: 17 },
+    };
+    let table = [1, 2, 3, 4, 5, 6, 7, 8];
+    // The step size, discount and ε are 0.7, 0.95 and 0.2.
+    let fields = [(12, 1), (16, 106), (20, 7), (28, 2), (29, 15), (31, 276), (33, 4), (35, 9)]
+        .into_iter()
+        .chain([(36, 1), (40, 32), (41, 3), (42, 0), (43, 22_938), (45, 31_130), (47, 6_554)])
+        .chain([(49, 0), (50, 11), (58, 12), (66, 13), (74, 14), (82, 15), (90, 16), (94, 17)]);
+    let mut expected = [&b"FLEDGLNG"[..], &[0; 90], &table].concat();
+    for (offset, value) in fields {
+        expected[offset..][..2].copy_from_slice(&u16::to_le_bytes(value));
+    }
+    assert_eq!(save::checksum(b"123456789"), 0xCBF4_3926, "the check value of CRC-32");
+    repair_checksum(&mut expected);
+    assert_eq!(Save { header, table: table.into() }.bytes(7), expected);
+    assert_eq!(save::read(&expected), Ok((header, &table[..])));
+}
+
+#[test]
+fn every_learners_brain_comes_back_as_it_was_saved() {
+    for game in [Classic::ORIGINAL, Classic::FIXED_GAP] {
+        for learner in Learner::ALL {
+            let (brain, grid) =
+                (trained(game, blank(learner, 1), 70_000), ClassicGrid::new(game, learner));
+            let header = Header::classic(&grid, brain.record, Bests { bird: u32::MAX, human: 3 });
+            let bytes = Save { header, table: brain.table.bytes().into() }.bytes(1);
+            assert!(save::read(&bytes) == Ok((header, brain.table.bytes())));
+            assert_eq!(header.classic_grid(), Some(grid));
+        }
+    }
+}
+
+#[test]
+fn damaged_and_foreign_bytes_are_refused_with_the_cause() {
+    let bytes = Save::numbered(Learner::Fledgling, 1).bytes(1);
+    assert_eq!(save::read(&[]), Err(FormatError::Empty));
+    assert_eq!(save::read(&[&bytes[..], &[0]].concat()), Err(FormatError::Overlong));
+    let mut dice = Dice::new(1);
+    for at in 1..bytes.len() {
+        assert_eq!(save::read(&bytes[..at]), Err(FormatError::Truncated));
+        assert_eq!(save::read(&noise(&mut dice, 8 + at % 200)), Err(FormatError::NotABrain));
+        let mut flipped = bytes.clone();
+        flipped[at] ^= 1 << dice.below(8);
+        let error = save::read(&flipped).unwrap_err();
+        assert!(at < 20 || error == FormatError::Corrupt, "byte {at}: {error}");
+    }
+}
+
+#[test]
+fn a_forged_save_is_refused_or_else_safe_to_train_and_search() {
+    let (mut dice, mut flown) = (Dice::new(1), 0);
+    for number in 0..3_000 {
+        let mut bytes = Save::numbered(BRAINS[number % 2].0, number as u64).bytes(1);
+        for _ in 0..=dice.below(4) {
+            let (at, value) = (12 + below(&mut dice, 86), [0, 1, 2, 0x80, 0xFF, dice.roll() as u8]);
+            bytes[at..][..[1, 1, 8][below(&mut dice, 3)]].fill(value[below(&mut dice, 6)]);
+        }
+        if dice.below(10) == 0 {
+            let length = 28 + below(&mut dice, 100);
+            bytes.truncate(length);
+            bytes[16..20].copy_from_slice(&(length as u32).to_le_bytes());
+        }
+        repair_checksum(&mut bytes);
+        let Ok((header, table)) = save::read(&bytes) else { continue };
+        assert_eq!(header.encode(0, table)[28..], bytes[28..98]);
+        if let Some(game) = header.classic_grid().and(header.game.classic()) {
+            let brain = Brain::new(header.record, table.to_vec(), header.cells as usize);
+            let brain = trained(game, brain, header.record.decisions.saturating_add(1_000));
+            assert!(matches!(verdict(game, &brain), Finding::Fatal(_)));
+            flown += 1;
+        }
+    }
+    assert!(flown > 300, "{flown}");
+}
