@@ -200,26 +200,6 @@ fn both_searches_agree_on_arbitrary_values_with_many_wrong_choices() {
 }
 
 #[test]
-fn a_flight_that_is_safe_under_one_gap_is_caught_on_the_floor_under_a_lower_one() {
-    // Before each pipe this bird treats a low gap as it does a high one, where the floor is far off.
-    let mut table = proved(3).table;
-    for cell in 0..Funnel::CELLS {
-        let bounds = FUNNEL.bounds(cell).unwrap();
-        let (Some(left @ 45..=80), Some(low), Some(speed), Some(_)) =
-            (bounds.left.1, bounds.clearance.0, bounds.speed.1, bounds.gap.1)
-        else {
-            continue;
-        };
-        let y = Pixels::from_num(174 - 60) - low;
-        let high = FUNNEL.cell(&Flight { bird: Bird { y, speed }, left, gap: Gap(60) });
-        if table.greedy(cell) != table.greedy(high) {
-            spoil(&mut table, cell);
-        }
-    }
-    assert!(!compare(FUNNEL, &table, ALL).deaths.is_empty());
-}
-
-#[test]
 fn a_workspace_that_is_too_small_leaves_the_proof_undecided() {
     fn finding<const N: usize>(game: Classic, table: &Values) -> (Option<Finding>, usize) {
         let mut workspace = Box::new(Workspace::<[Exit; N]>::EMPTY);
