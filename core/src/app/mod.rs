@@ -82,6 +82,8 @@ pub struct App<'a, B> {
     events: Deque<Event, 8>,
     announced: Mode,
     report_due: Millis,
+    /// The table's checksum, until training changes it.
+    checksum: Option<u32>,
 }
 
 impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> App<'a, B> {
@@ -125,6 +127,7 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> App<'a, B> {
             events: Deque::new(),
             announced: Mode::Watching,
             report_due: REPORT_EVERY,
+            checksum: None,
         };
         app.announce_run();
         app
@@ -160,6 +163,7 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> App<'a, B> {
             return false;
         }
         self.trainer.run_until(until);
+        self.checksum = None;
         if self.brain().record.immortal {
             self.saver.hurry();
             self.announce_progress();
@@ -232,6 +236,7 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> App<'a, B> {
         // 32 bits, so that it is easy to read off the screen and type.
         let seed = u64::from(self.dice.roll()) << 16 | u64::from(self.dice.roll());
         self.trainer.start_over(Record::blank(learner, seed));
+        self.checksum = None;
         self.bird = Autopilot::new(&self.trainer, self.dice.fork());
         (self.pace, self.history) = (Pace::default(), History::new(self.now));
         (self.activity, self.bests.bird) = (Activity::Watching, 0);
@@ -246,9 +251,9 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> App<'a, B> {
     }
 
     fn announce_progress(&mut self) {
-        let Brain { record: Record { decisions, deaths, .. }, ref table } = *self.brain();
-        let (stage, checksum) = (self.trainer.stage(), checksum(table.bytes()));
-        self.emit(Event::Progress { stage, decisions, deaths, checksum });
+        let Brain { record: Record { decisions, deaths, .. }, ref table } = *self.trainer.brain();
+        let checksum = *self.checksum.get_or_insert_with(|| checksum(table.bytes()));
+        self.emit(Event::Progress { stage: self.trainer.stage(), decisions, deaths, checksum });
     }
 
     fn emit(&mut self, event: Event) {

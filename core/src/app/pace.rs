@@ -3,10 +3,12 @@
 //! Each frame allows a share of all the decisions made so far, so the pace grows exponentially:
 //! the first lives can be followed by eye, and the proof still comes in about a minute.
 
-/// Each frame allows one decision, and one more for every this many already made.
-const GROWTH: u64 = 400;
-/// The most that a frame allows, which is about what the board can do.
-const MOST: u64 = 4000;
+/// Each frame allows one decision, and one more for every this many already made. That has
+/// the bird flying well by 35 s, in time for a life of three pipes, which takes 7 s, by 45 s.
+const GROWTH: u64 = 280;
+/// The most that a frame allows. It spreads the search over the rest of the first minute, and is
+/// little enough that a board keeps the same time as a desktop.
+const MOST: u64 = 1000;
 /// Frames' worth of allowance that can be saved up while learning is paused or behind.
 const BACKLOG: u64 = 8;
 

@@ -84,7 +84,11 @@ impl PanelLink {
             }
             Err(fault) => {
                 (self.address, self.set_up_due) = ((self.address + 1) % ADDRESSES.len(), 0);
-                if now - *self.failing_since.get_or_insert(now) >= PATIENCE {
+                let since = self.failing_since.get_or_insert(now);
+                // A new fault has to last too, or a freed bus would be blamed for one wrong address.
+                if self.status == PanelStatus::Lost(fault) {
+                    *since = now;
+                } else if now.saturating_sub(*since) >= PATIENCE {
                     self.status = PanelStatus::Lost(fault);
                 }
             }

@@ -4,7 +4,9 @@ use core::array;
 
 use super::player::Phase;
 use super::{Activity, App, Millis, Page};
-use crate::game::classic::{Bird, FLAP, Flight, GRAVITY, PIPE_SPACING, Speed, safe_heights};
+use crate::game::classic::{
+    Bird, DANGER, FLAP, Flight, GRAVITY, PIPE_SPACING, Speed, safe_heights,
+};
 use crate::game::{Action, Gap};
 use crate::learn::{Grid, Learner};
 use crate::screen::{
@@ -65,10 +67,15 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<'_, B> {
     /// Where the bird would flap, around a gap.
     pub fn brain_map(&self) -> BrainView {
         let (grid, table) = (self.trainer.grid(), &self.brain().table);
+        let safe = safe_heights(MAP_GAP);
         let column = |left| {
             array::from_fn(|row| {
                 let clearance = BrainView::TOP - BrainView::ROW_HEIGHT * (2 * row as i32 + 1) / 2;
-                let bird = Bird { y: safe_heights(MAP_GAP).end() - clearance, speed: MAP_SPEED };
+                let bird = Bird { y: safe.end() - clearance, speed: MAP_SPEED };
+                // No living bird is inside a pipe. The grid would answer for the nearest that is not.
+                if left <= DANGER && !safe.contains(&bird.y) {
+                    return Choice::default();
+                }
                 let cell = grid.cell(&Flight { bird, left, gap: MAP_GAP });
                 match table.greedy(cell) {
                     _ if table.best(cell).is_negative() => Choice::Doomed,
