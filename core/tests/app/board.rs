@@ -1,0 +1,209 @@
+//! A board in simulated time: the firmware's main loop around the app, a button and a flash chip.
+
+use std::collections::VecDeque;
+
+use fledgling_core::app::{App, Edge, Event, Millis, Mode, Page, TABLE_BYTES, runs_on_board};
+use fledgling_core::learn::{Learner, Record};
+use fledgling_core::save::{Header, SaveError, Slots};
+use fledgling_core::screen::{GameView, MenuView, View};
+use fledgling_core::train::TrainerWorkspace;
+
+use crate::common::flash::Flash;
+
+/// Decisions that the board can make in a second, between its pictures.
+pub const TRAINING_RATE: u32 = 150_000;
+/// That rate, and those of a much slower and a much faster board.
+pub const RATES: [u32; 3] = [TRAINING_RATE, 60_000, 400_000];
+/// Pictures in a second.
+pub const PICTURES: u64 = 30;
+pub const SECOND: Millis = 1000;
+pub const MINUTE: Millis = 60 * SECOND;
+pub const DAY: Millis = 24 * 60 * MINUTE;
+/// How long a finger stays on the button for a tap.
+pub const TAP: Millis = 60;
+
+pub struct Board {
+    pub app: App<'static, Vec<u8>>,
+    pub flash: Flash,
+    /// The time of the latest picture.
+    pub now: Millis,
+    /// Decisions a second.
+    pub rate: u32,
+    pub events: Vec<(Millis, Event)>,
+    /// When each step of a save was taken.
+    pub steps: Vec<Millis>,
+    /// When each save ended, and how.
+    pub saves: Vec<(Millis, Result<(), SaveError>)>,
+    slots: Slots<Flash>,
+    edges: VecDeque<Edge>,
+}
+
+impl Board {
+    /// A new board, at its first picture.
+    pub fn blank(seed: u64) -> Self {
+        Self::boot(Flash::erased(), seed)
+    }
+
+    /// A board that has just finished its proof.
+    pub fn proved(seed: u64) -> Self {
+        let mut board = Self::blank(seed);
+        board.run_until(3 * MINUTE, |board| board.record().immortal);
+        board
+    }
+
+    /// A board that has just saved its proof.
+    pub fn saved_proof(seed: u64) -> Self {
+        let mut board = Self::proved(seed);
+        let at = board.now;
+        board.run_until(3 * SECOND, |board| board.saves.last().is_some_and(|save| save.0 > at));
+        board
+    }
+
+    /// Powers on with whatever `flash` holds.
+    pub fn boot(flash: Flash, seed: u64) -> Self {
+        let mut memory = vec![0xA5; TABLE_BYTES];
+        let (slots, saved) = Slots::open(flash.clone(), &mut memory, runs_on_board);
+        let app = App::new(saved, seed, memory, Box::leak(Box::new(TrainerWorkspace::EMPTY)));
+        let (events, steps, saves, edges) = Default::default();
+        let mut board =
+            Self { app, flash, now: 0, rate: TRAINING_RATE, events, steps, saves, slots, edges };
+        board.picture_at(0);
+        board
+    }
+
+    /// One turn of the main loop, at any time.
+    pub fn picture_at(&mut self, now: Millis) {
+        self.now = now;
+        while let Some(edge) = self.edges.pop_front_if(|edge| edge.at <= now) {
+            self.app.button(edge);
+        }
+        self.app.advance(now);
+        let result = self.app.save(|header, table| {
+            self.steps.push(now);
+            self.slots.save(header, table)
+        });
+        self.saves.extend(result.map(|result| (now, result)));
+        while let Some(event) = self.app.next_event() {
+            self.events.push((now, event));
+        }
+        self.app.train(self.rate / PICTURES as u32);
+    }
+
+    /// Goes on to the next picture.
+    pub fn tick(&mut self) {
+        let next = ((self.now + 1) * PICTURES).div_ceil(SECOND);
+        self.picture_at(next * SECOND / PICTURES);
+    }
+
+    pub fn run(&mut self, time: Millis) {
+        let end = self.now + time;
+        while self.now < end {
+            self.tick();
+        }
+    }
+
+    /// Runs until `done`, and gives the time that took. It fails after `limit`.
+    #[track_caller]
+    pub fn run_until(&mut self, limit: Millis, done: impl Fn(&Self) -> bool) -> Millis {
+        let began = self.now;
+        while !done(self) {
+            assert!(self.now - began < limit, "still waiting after {limit} ms");
+            self.tick();
+        }
+        self.now - began
+    }
+
+    /// Lines up edges, each at a delay from now. The first closes the switch, and they alternate.
+    pub fn switch(&mut self, delays: impl IntoIterator<Item = Millis>) {
+        let edges = delays.into_iter().zip([true, false].into_iter().cycle());
+        self.edges.extend(edges.map(|(delay, down)| Edge { at: self.now + delay, down }));
+    }
+
+    /// Presses just after this picture, and goes on to the next.
+    pub fn press(&mut self) {
+        self.switch([1, 1 + TAP]);
+        self.tick();
+    }
+
+    pub fn tap(&mut self) {
+        self.press();
+        self.run(2 * TAP);
+    }
+
+    pub fn hold(&mut self) {
+        self.switch([1, 1100]);
+        self.run(1200);
+    }
+
+    /// Taps through the open list to `item`, and holds.
+    #[track_caller]
+    pub fn choose(&mut self, item: &str) {
+        let MenuView { items, selected, .. } = self.list();
+        let wanted = items.iter().position(|&listed| listed == item).expect("it is listed");
+        for _ in 0..(wanted + items.len() - selected) % items.len() {
+            self.tap();
+        }
+        self.hold();
+    }
+
+    /// Opens the menu and goes as far as the question before starting over.
+    pub fn ask_to_start_over(&mut self, learner: Learner) {
+        self.hold();
+        self.choose("Start over");
+        self.choose(if learner == Learner::Paper { "The paper's" } else { "Our learner" });
+        assert_eq!(self.app.mode(), Mode::Menu(Page::Confirm(learner)));
+    }
+
+    pub fn start_over(&mut self, learner: Learner) {
+        self.ask_to_start_over(learner);
+        self.choose("Yes, start over");
+    }
+
+    /// Takes over, flaps `flaps` times in the rhythm of level flight, and waits for the crash.
+    pub fn fly(&mut self, flaps: u64) {
+        self.tap();
+        self.switch((0..flaps).flat_map(|flap| [1, 1 + TAP].map(|edge| flap * 600 + edge)));
+        self.tick();
+        self.run_until(MINUTE, |board| board.app.mode() == Mode::Crashed);
+        self.edges.retain(|edge| !edge.down);
+    }
+
+    pub fn record(&self) -> Record {
+        self.app.brain().record
+    }
+
+    /// The newest save in the flash.
+    pub fn saved(&self) -> Option<Header> {
+        Slots::open(self.flash.clone(), &mut [0; TABLE_BYTES], runs_on_board).1
+    }
+
+    #[track_caller]
+    pub fn game(&self) -> GameView {
+        match self.app.picture().view {
+            View::Game(game) => game,
+            other => panic!("the screen shows {other:?}"),
+        }
+    }
+
+    #[track_caller]
+    pub fn list(&self) -> MenuView {
+        match self.app.picture().view {
+            View::Menu(list) => list,
+            other => panic!("the screen shows {other:?}"),
+        }
+    }
+
+    /// The time and score of each crash of the bird on screen.
+    pub fn crashes(&self) -> impl Iterator<Item = (Millis, u32)> {
+        self.events.iter().filter_map(|&(at, event)| match event {
+            Event::BirdCrashed { score } => Some((at, score)),
+            _ => None,
+        })
+    }
+
+    /// Every change of mode that was logged.
+    pub fn modes(&self) -> Vec<Mode> {
+        let mode = |&(_, event)| if let Event::Mode(mode) = event { Some(mode) } else { None };
+        self.events.iter().filter_map(mode).collect()
+    }
+}

@@ -1,0 +1,15 @@
+//! The app, driven through its public interface as a board drives it.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod badge;
+mod board;
+mod button;
+mod menu;
+mod pacing;
+mod pages;
+mod panel;
+mod robustness;
+mod saving;
+mod taking_over;

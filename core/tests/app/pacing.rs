@@ -1,0 +1,107 @@
+//! How fast the game and the learning go, and that time never changes what is learned.
+
+use fledgling_core::app::Event;
+use fledgling_core::game::classic::Classic;
+use fledgling_core::learn::Learner;
+use fledgling_core::save::checksum;
+
+use crate::board::{Board, MINUTE, RATES, SECOND};
+use crate::common::{assert_same, blank, trained};
+
+/// Watches a blank bird for 150 s, and says whether it was clumsy, then better, then good.
+fn is_well_paced(seed: u64, rate: u32) -> bool {
+    let mut board = Board::blank(seed);
+    board.rate = rate;
+    board.run(20 * SECOND);
+    let clumsy = board.crashes().count() >= 2;
+    board.run(25 * SECOND);
+    let better = board.game().best >= 3;
+    board.run(105 * SECOND);
+    assert!(board.record().immortal, "seed {seed} is not proved at {rate} a second");
+    clumsy && better && board.crashes().filter(|&(at, _)| at >= 90 * SECOND).count() <= 1
+}
+
+#[test]
+fn a_blank_bird_is_clumsy_then_better_then_proved_on_boards_of_any_speed() {
+    for rate in RATES {
+        let missed: Vec<_> = (0..20).filter(|&seed| !is_well_paced(seed, rate)).collect();
+        assert!(missed.len() <= 2, "seeds {missed:?} at {rate} a second");
+    }
+}
+
+#[test]
+fn the_world_scrolls_two_pixels_in_every_picture_however_they_jitter() {
+    let mut board = Board::boot(Board::saved_proof(0).flash, 0);
+    let start = board.game().scene.pipes[0].x;
+    for picture in 1..=120 {
+        board.picture_at(picture * SECOND / 30 + picture % 7);
+        assert_eq!(board.game().scene.pipes[0].x, start - 2 * picture as i32);
+    }
+}
+
+#[test]
+fn the_game_makes_up_for_the_slowest_erase_but_not_for_a_long_stall() {
+    let mut board = Board::boot(Board::saved_proof(0).flash, 0);
+    let start = board.game().scene.pipes[0].x;
+    board.picture_at(400);
+    assert_eq!(board.game().scene.pipes[0].x, start - 24);
+    board.picture_at(MINUTE);
+    assert!((start - 84..start - 24).contains(&board.game().scene.pipes[0].x));
+}
+
+#[track_caller]
+fn assert_as_on_the_desktop(board: &Board) {
+    let record = board.record();
+    let desktop = trained(Classic::ORIGINAL, blank(record.learner, record.seed), record.decisions);
+    assert_same(board.app.brain(), &desktop);
+}
+
+#[test]
+fn flights_menus_and_saves_leave_the_table_as_the_desktop_learns_it() {
+    for (seed, rate) in (0..).zip(RATES) {
+        let mut board = Board::blank(seed);
+        board.rate = rate;
+        for _ in 0..3 {
+            board.fly(3);
+            board.hold();
+            board.choose("Brain");
+            board.tap();
+            board.choose("Back");
+            board.run(4 * SECOND);
+            assert_as_on_the_desktop(&board);
+        }
+        board.run_until(3 * MINUTE, |board| board.record().immortal);
+        assert!(!board.saves.is_empty());
+        assert_same(
+            board.app.brain(),
+            &trained(Classic::ORIGINAL, blank(Learner::Fledgling, seed), u64::MAX),
+        );
+    }
+}
+
+#[test]
+fn a_run_that_was_started_over_is_the_desktops_run_for_its_new_seed() {
+    let mut board = Board::proved(1);
+    for learner in [Learner::Paper, Learner::Fledgling, Learner::Fledgling] {
+        board.start_over(learner);
+        board.run(45 * SECOND);
+        assert_as_on_the_desktop(&board);
+    }
+}
+
+#[test]
+fn the_log_gives_the_seed_and_then_the_desktops_checksum_once_a_second() {
+    let mut board = Board::blank(7);
+    board.run(30 * SECOND);
+    let began = Event::Began { learner: Learner::Fledgling, seed: 7, decisions: 0 };
+    assert_eq!(board.events[0], (0, began));
+    let mut times = Vec::new();
+    for &(at, event) in &board.events {
+        if let Event::Progress { decisions, checksum: logged, .. } = event {
+            let desktop = trained(Classic::ORIGINAL, blank(Learner::Fledgling, 7), decisions);
+            assert_eq!(logged, checksum(desktop.table.bytes()));
+            times.push(at);
+        }
+    }
+    assert!(times.into_iter().eq((1..=30).map(|second| second * SECOND)));
+}

@@ -1,0 +1,131 @@
+//! Arbitrary presses and times, and counters near their limits. Overflow checks are on.
+
+use fledgling_core::app::{Edge, Millis, Mode, Page};
+use fledgling_core::game::Dice;
+use fledgling_core::game::classic::Classic;
+use fledgling_core::learn::{ClassicGrid, Learner, Record};
+use fledgling_core::save::{Bests, Header, Progress, Slots};
+use fledgling_core::screen::Framebuffer;
+
+use crate::board::{Board, DAY, MINUTE, SECOND};
+use crate::common::flash::Flash;
+use crate::common::{OwnedBrain, below, blank, trained};
+
+const TEN_YEARS: Millis = 3653 * DAY;
+
+fn draw(board: &Board) {
+    let mut frame = Framebuffer::new();
+    let Ok(()) = board.app.picture().draw(&mut frame);
+    assert!(frame.bytes().iter().any(|&byte| byte != 0), "the screen is dark");
+}
+
+/// A time that is mostly a little after `now`, but may be the same, earlier or far later.
+fn wander(dice: &mut Dice, now: Millis) -> Millis {
+    match dice.below(200) {
+        0 => now + below(dice, DAY as usize) as Millis,
+        1..10 => now.saturating_sub(dice.below(3000).into()),
+        10..20 => now,
+        20..50 => now + 1100,
+        _ => now + Millis::from(dice.below(100)),
+    }
+}
+
+/// Mistreats the board, drawing every picture. Left alone after that, it has to recover.
+fn mistreat(board: &mut Board, seed: u64) {
+    let (mut dice, mut latest) = (Dice::new(seed), board.now);
+    for _ in 0..1500 {
+        let mut now = board.now;
+        while dice.below(3) == 0 {
+            now = wander(&mut dice, now);
+            latest = latest.max(now);
+            board.app.button(Edge { at: now, down: dice.below(2) == 0 });
+        }
+        board.picture_at(wander(&mut dice, now));
+        latest = latest.max(board.now);
+        draw(board);
+    }
+    board.picture_at(latest);
+    board.rate = 300;
+    board.run(2 * MINUTE);
+    assert_eq!(board.app.mode(), Mode::Watching, "seed {seed}");
+    assert!(board.saves.iter().all(|(_, result)| result.is_ok()), "seed {seed}");
+}
+
+fn visit_every_screen(board: &mut Board) {
+    board.fly(2);
+    board.run(SECOND);
+    draw(board);
+    board.hold();
+    for item in ["Learning curve", "Brain"] {
+        board.choose(item);
+        draw(board);
+        board.tap();
+    }
+    board.choose("Back");
+    draw(board);
+}
+
+fn holding(brain: &OwnedBrain, bests: Bests) -> Flash {
+    let (flash, grid) =
+        (Flash::erased(), ClassicGrid::new(Classic::ORIGINAL, brain.record.learner));
+    let (mut slots, _) = Slots::open(flash.clone(), &mut [], |_| true);
+    let header = Header::classic(&grid, brain.record, bests);
+    while slots.save(&header, brain.table.bytes()).unwrap() == Progress::Unfinished {}
+    flash
+}
+
+#[test]
+fn arbitrary_presses_and_times_do_no_harm() {
+    let mut modes = Vec::new();
+    for seed in 0..40 {
+        let mut board = Board::blank(seed);
+        board.rate = 15_000;
+        if seed % 2 == 1 {
+            board.start_over(Learner::Paper);
+        }
+        board.events.clear();
+        mistreat(&mut board, seed);
+        modes.extend(board.modes());
+    }
+    let pages = [Page::Curve, Page::Brain, Page::Confirm(Learner::Paper)];
+    for mode in pages.map(Mode::Menu).into_iter().chain([Mode::Crashed]) {
+        assert!(modes.contains(&mode), "the presses never reached {mode:?}");
+    }
+}
+
+#[test]
+fn counters_near_their_limits_never_wrap() {
+    for learner in [Learner::Fledgling, Learner::Paper] {
+        for limit in [u32::MAX.into(), u64::MAX] {
+            let mut brain = trained(Classic::ORIGINAL, blank(learner, u64::MAX), 70_000);
+            let (decisions, near) = (limit - 20_000, limit - 3);
+            brain.record =
+                Record { decisions, deaths: near, pipes: near, best_score: near, ..brain.record };
+            let bests = Bests { bird: u32::MAX, human: u32::MAX };
+            let mut board = Board::boot(holding(&brain, bests), 0);
+            board.rate = 15_000;
+            visit_every_screen(&mut board);
+            board.run(25 * SECOND);
+            let saved = board.saved().unwrap();
+            let Record { decisions, deaths, pipes, .. } = saved.record;
+            assert!(decisions.min(deaths).min(pipes) >= limit, "{saved:?}");
+            assert_eq!(saved.bests, bests);
+            mistreat(&mut board, limit);
+        }
+    }
+}
+
+#[test]
+fn it_works_the_same_where_32_bit_clocks_wrap_and_after_ten_years() {
+    let wraps = 1 << 32;
+    for time in [wraps, wraps * SECOND / 60, TEN_YEARS] {
+        let mut board = Board::blank(0);
+        board.picture_at(time - 3 * SECOND);
+        visit_every_screen(&mut board);
+        board.run_until(3 * MINUTE, |board| board.record().immortal);
+        board.run(3 * SECOND);
+        let saved = board.saved().unwrap();
+        assert!(saved.record.immortal && saved.bests.human == 1, "{saved:?}");
+        mistreat(&mut board, time);
+    }
+}
