@@ -15,8 +15,6 @@
 //!            └─┘                 once for the rest.
 //! ```
 
-use core::ops::RangeInclusive;
-
 use super::{Bounds, Divisor};
 use crate::game::Gap;
 use crate::game::classic::{
@@ -120,10 +118,15 @@ const fn layout() -> [Column; COLUMNS + 1] {
 pub struct Flock {
     /// Their cell. Slower flocks have smaller numbers, from 0.
     pub cell: usize,
-    /// The clearances that they have.
-    pub clearance: RangeInclusive<Pixels>,
+    /// The least clearance among them.
+    pub lowest: Pixels,
     /// The bird asked about would be in this same flock for every later gap up to this one.
     pub through: Gap,
+}
+
+impl Flock {
+    /// The distance from its lowest bird to its highest.
+    pub const SPREAD: Pixels = Pixels::from_bits(ROW - 1);
 }
 
 /// The grid of the `fledgling` learner: time to the pipe, height against the gap, speed, and
@@ -167,7 +170,7 @@ impl Funnel {
         let through = Gap(flight.gap.0 + (flight.clearance() - lowest).to_num::<u16>());
         Some(Flock {
             cell: ENTRY.cell(speed, flight.gap, row),
-            clearance: lowest..=lowest + Pixels::from_bits(ROW - 1),
+            lowest,
             through: if flight.gap > LAST_LOW_GAP { through } else { through.min(LAST_LOW_GAP) },
         })
     }

@@ -11,14 +11,12 @@ use crate::game::classic::{Bird, FLAP, FLOOR, Flight, Pixels, Speed};
 use crate::game::{Action, Gap};
 use crate::learn::{ClassicGrid, Flock, Funnel, Grid, Table};
 
-/// What came of flying a pipe.
+/// A pipe survived.
 pub(super) struct Crossing {
-    /// The bird as it left the pipe, or `None` if it died.
-    pub exit: Option<Bird>,
+    /// The bird as it left the pipe.
+    pub exit: Bird,
     /// Every later gap up to this one gives the very same flight.
     pub through: Gap,
-    /// The decisions that it took. Looking up a remembered flight counts as one.
-    pub decisions: u32,
 }
 
 /// The flight of a flock's lowest bird. Heights are clearances.
@@ -36,7 +34,7 @@ impl Path {
     /// Gravity acts after any flap, so a real path has always gained some speed.
     #[inline]
     fn is_known(&self) -> bool {
-        self.gained != 0
+        !self.gained.is_zero()
     }
 }
 
@@ -53,50 +51,47 @@ impl Crossings {
         self.paths.fill(Path::UNKNOWN);
     }
 
-    /// Follows `table` from `flight` until the pipe is cleared or the bird dies.
+    /// Follows `table` from `flight` until the pipe is cleared, or gives `None` if the bird dies.
+    /// Adds to `decisions`; looking up a remembered flight counts as one.
     #[inline]
     pub fn cross<B: AsRef<[u8]>>(
         &mut self,
         grid: &ClassicGrid,
         table: &Table<B>,
-        flight: Flight,
-    ) -> Crossing {
-        let mut decisions = 0;
-        if let Some(flock) = grid.flock(&flight) {
+        flight: &Flight,
+        decisions: &mut u32,
+    ) -> Option<Crossing> {
+        if let Some(flock) = grid.flock(flight) {
             let path = &mut self.paths[flock.cell];
             if !path.is_known() {
-                *path = fly_flock(grid, table, flight, &flock, &mut decisions).unwrap_or(*path);
+                *path = fly_flock(grid, table, flight, decisions).unwrap_or(Path::UNKNOWN);
             }
             // The height that the flock's path takes as zero, for this bird.
-            let base = flight.bird.y + flock.clearance.start();
+            let base = flight.bird.y + flock.lowest;
             if path.is_known() && base - Pixels::from(path.lowest) < FLOOR {
-                let exit = Bird {
-                    y: base - Pixels::from(path.exit),
-                    speed: FLAP + Speed::from(path.gained),
-                };
-                return Crossing {
-                    exit: Some(exit),
-                    through: flock.through,
-                    decisions: decisions + 1,
-                };
+                *decisions += 1;
+                let (y, speed) = (base - Pixels::from(path.exit), FLAP + Speed::from(path.gained));
+                return Some(Crossing { exit: Bird { y, speed }, through: flock.through });
             }
         }
-        let exit = fly_together(grid, table, [flight], &mut decisions).map(|([exit], _)| exit.bird);
-        Crossing { exit, through: flight.gap, decisions }
+        let ([exit], _) = fly_together(grid, table, [*flight], decisions)?;
+        Some(Crossing { exit: exit.bird, through: flight.gap })
     }
 }
 
-/// The path of a whole flock, if it stays together and survives under the gap of `member`.
+/// The path of `member`'s whole flock, if that stays together and survives under its gap.
+#[cold]
+#[inline(never)]
 fn fly_flock<B: AsRef<[u8]>>(
     grid: &ClassicGrid,
     table: &Table<B>,
-    member: Flight,
-    flock: &Flock,
+    member: &Flight,
     decisions: &mut u32,
 ) -> Option<Path> {
-    let ends = [flock.clearance.start(), flock.clearance.end()].map(|clearance| {
+    let Flock { lowest, .. } = grid.flock(member)?;
+    let ends = [lowest, lowest + Flock::SPREAD].map(|clearance| {
         let y = member.bird.y + member.clearance() - clearance;
-        Flight { bird: Bird { y, ..member.bird }, ..member }
+        Flight { bird: Bird { y, ..member.bird }, ..*member }
     });
     let ([exit, _], lowest) = fly_together(grid, table, ends, decisions)?;
     Some(Path {
@@ -108,6 +103,8 @@ fn fly_flock<B: AsRef<[u8]>>(
 
 /// Flies birds through one pipe under the game's own physics. Gives them as they leave it, and the
 /// first one's least clearance on the way; or `None` if any dies or strays into another cell.
+#[cold]
+#[inline(never)]
 fn fly_together<B: AsRef<[u8]>, const N: usize>(
     grid: &ClassicGrid,
     table: &Table<B>,

@@ -3,7 +3,7 @@
 use core::iter;
 
 use super::Workspace;
-use super::crossing::Crossings;
+use super::crossing::{Crossing, Crossings};
 use super::exits::{Exits, Full};
 use crate::game::classic::{Bird, Flight};
 use crate::game::{Game, Gap};
@@ -76,7 +76,6 @@ impl<'a> Search<'a> {
     /// Searches until it has a finding, or has made at least `until` decisions since it started.
     /// It finishes each flight that it begins.
     pub fn run(&mut self, table: &Table<impl AsRef<[u8]>>, until: u64) -> Option<Finding> {
-        let gaps = self.grid.game().gaps();
         while self.decisions < until {
             if self.full || self.from > self.exits.len() {
                 return Some(match (self.deaths, self.full) {
@@ -85,23 +84,40 @@ impl<'a> Search<'a> {
                     _ => Finding::Mortal,
                 });
             }
-            let (from, gap) = (self.from, self.gap);
-            let crossing = self.crossings.cross(&self.grid, table, self.flight(from, gap));
-            self.decisions += u64::from(crossing.decisions);
-            // One death is enough to know about an exit: the drill will steer clear of it.
-            (self.from, self.gap) = if crossing.exit.is_some() && crossing.through < gaps.last() {
-                (from, Gap(crossing.through.0 + 1))
-            } else {
-                (from + 1, gaps.first)
-            };
-            let Some(bird) = crossing.exit else {
+            let budget = u32::try_from(until - self.decisions).unwrap_or(u32::MAX);
+            if let Some(fatal) = self.try_gaps(table, budget) {
                 self.deaths += 1;
-                return Some(Finding::Fatal(Fatal { from, gap }));
-            };
-            self.pipes += 1;
-            self.full = matches!(self.exits.insert(bird, gap, from), Err(Full));
+                return Some(Finding::Fatal(fatal));
+            }
         }
         None
+    }
+
+    /// Flies the current exit against its remaining gaps, as far as the budget goes. One death is
+    /// enough to know about an exit, since the drill will steer clear of it.
+    // The hot loop. Inlined into its callers, it runs out of a Cortex-M0+'s eight registers.
+    #[inline(never)]
+    fn try_gaps(&mut self, table: &Table<impl AsRef<[u8]>>, budget: u32) -> Option<Fatal> {
+        let (from, gaps) = (self.from, self.grid.game().gaps());
+        let mut flight = self.flight(from, self.gap);
+        let (mut decisions, mut pipes, mut fatal) = (0, 0u32, None);
+        while decisions < budget && flight.gap <= gaps.last() {
+            let crossing = self.crossings.cross(&self.grid, table, &flight, &mut decisions);
+            let Some(Crossing { exit, through }) = crossing else {
+                fatal = Some(Fatal { from, gap: flight.gap });
+                break;
+            };
+            if let Err(Full) = self.exits.insert(exit, flight.gap, from) {
+                self.full = true;
+                break;
+            }
+            (pipes, flight.gap) = (pipes + 1, Gap(through.0 + 1));
+        }
+        let done = fatal.is_some() || flight.gap > gaps.last();
+        (self.from, self.gap) = if done { (from + 1, gaps.first) } else { (from, flight.gap) };
+        self.decisions += u64::from(decisions);
+        self.pipes += u64::from(pipes);
+        fatal
     }
 
     /// The start of each pipe on the way to a death, from the fatal one back to the game's first.
@@ -142,7 +158,6 @@ impl<'a> Search<'a> {
         self.decisions
     }
 
-    #[inline]
     fn flight(&self, from: usize, gap: Gap) -> Flight {
         match self.exits.get(from) {
             Some(exit) => Flight::onward(exit.bird(), gap),

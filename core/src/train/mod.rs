@@ -11,7 +11,7 @@ use crate::game::classic::{Bird, Classic, Flight};
 use crate::learn::{Brain, ClassicGrid, Episode, Grid, Learner, Practice, Record};
 use crate::proof::{Exit, Finding, Search, Workspace};
 
-/// Decisions of practice before the first search. By then the bird passes some ten pipes a life,
+/// Decisions of practice before the first search. By then the bird passes a few pipes a life,
 /// and the search finds its remaining faults faster than chance does.
 const PRACTICE: u64 = 60_000;
 /// Pipes that a drill covers. A bird is often doomed by how it left the pipe before.
