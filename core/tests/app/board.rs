@@ -165,7 +165,7 @@ impl Board {
         self.switch((0..flaps).flat_map(|flap| [1, 1 + TAP].map(|edge| flap * 600 + edge)));
         self.tick();
         self.run_until(MINUTE, |board| board.app.mode() == Mode::Crashed);
-        self.edges.retain(|edge| !edge.down);
+        self.edges = [Edge { at: self.now, down: false }].into();
     }
 
     pub fn record(&self) -> Record {
