@@ -1,3 +1,5 @@
-//! Fledgling on the desktop.
+//! The `fledgling` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    fledgling::commands::main()
+}

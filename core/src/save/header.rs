@@ -45,6 +45,14 @@ impl GridId {
     pub const FUNNEL: Self = Self(1);
     /// [`Lip::PAPER`](crate::learn::Lip::PAPER).
     pub const LIP: Self = Self(2);
+    /// The text game, seen as the distance to the next gap.
+    pub const TEXT_DISTANCE: Self = Self(3);
+    /// The text game, seen as its whole screen.
+    pub const TEXT_SCREEN: Self = Self(4);
+    /// The text game, seen as the next pipe and the bird's row and speed.
+    pub const TEXT_MOTION: Self = Self(5);
+    /// The one grid over flappy-bird-gymnasium.
+    pub const GYM: Self = Self(6);
 
     /// The number of a grid that [`ClassicGrid::new`] gave.
     pub const fn of(grid: &ClassicGrid) -> Self {

@@ -1,0 +1,102 @@
+//! A brain together with the game and the grid that give its table a meaning.
+
+use anyhow::{Result, ensure};
+use fledgling_core::game::Action;
+use fledgling_core::learn::{Brain, Learner, Record, Rule, Width};
+use fledgling_core::save::{self, Bests, GameId, Header};
+
+use crate::games::Observation;
+use crate::pairing::AnyGrid;
+
+/// The sequence number of a save that has no others to be newer than.
+const ONLY_SAVE: u64 = 1;
+
+/// All that a brain file holds.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    /// The game.
+    pub game: GameId,
+    /// The grid over that game.
+    pub grid: AnyGrid,
+    /// The table for that grid, and its history.
+    pub brain: Brain<Vec<u8>>,
+    /// The best scores made on screen.
+    pub bests: Bests,
+}
+
+/// A brain that has learned nothing, with a table of this many cells.
+pub fn blank_brain(record: Record, cells: usize) -> Brain<Vec<u8>> {
+    Brain::new(record, vec![0; record.rule.width().bytes_for(cells)], cells)
+}
+
+impl Agent {
+    /// An agent that has learned nothing, or the reason why this learner cannot play this game.
+    pub fn blank(
+        game: GameId,
+        learner: Learner,
+        observation: Option<Observation>,
+        seed: u64,
+    ) -> Result<Self> {
+        let grid = AnyGrid::new(game, learner, observation)?;
+        let record = Record { rule: grid.rule(learner), ..Record::blank(learner, seed) };
+        let brain = blank_brain(record, grid.cells());
+        Ok(Self { game, grid, brain, bests: Bests::default() })
+    }
+
+    /// The agent with this header, whose table is at the start of `memory`.
+    ///
+    /// # Panics
+    ///
+    /// If `memory` is shorter than the header says.
+    pub fn from_parts(header: &Header, memory: &[u8]) -> Result<Self> {
+        let grid = AnyGrid::of(header)?;
+        let table = memory[..header.table_bytes()].to_vec();
+        let brain = Brain::new(header.record, table, grid.cells());
+        Ok(Self { game: header.game, grid, brain, bests: header.bests })
+    }
+
+    /// Reads exactly one save.
+    pub fn from_save(bytes: &[u8]) -> Result<Self> {
+        let (header, table) = save::read(bytes)?;
+        Self::from_parts(&header, table)
+    }
+
+    /// Its save.
+    pub fn to_save(&self) -> Vec<u8> {
+        let table = self.brain.table.bytes();
+        [&self.header().encode(ONLY_SAVE, table), table].concat()
+    }
+
+    /// All of its save but the table.
+    pub fn header(&self) -> Header {
+        let Self { game, grid, bests, .. } = *self;
+        let (cells, record) = (grid.cells() as u32, self.brain.record);
+        Header { game, grid: grid.id(), cells, record, bests }
+    }
+
+    /// Goes on under another rule. The values carry over, at the width that the new rule needs,
+    /// and any proof is withdrawn, since learning will start again.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
+        let Brain { record, table } = &self.brain;
+        if rule == record.rule {
+            return Ok(());
+        }
+        let record = Record { rule, immortal: false, ..*record };
+        if rule.width() == table.width() {
+            self.brain.record = record;
+            return Ok(());
+        }
+        ensure!(
+            rule.width() != Width::Bit,
+            "that rule keeps one bit a value, which cannot hold what this brain has learned"
+        );
+        let mut brain = blank_brain(record, table.cells());
+        for cell in 0..table.cells() {
+            for action in [Action::Glide, Action::Flap] {
+                brain.table.set(cell, action, table.value(cell, action));
+            }
+        }
+        self.brain = brain;
+        Ok(())
+    }
+}

@@ -1,0 +1,78 @@
+//! `fledgling info`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+use fledgling_core::learn::{Brain, Fraction, Step};
+use fledgling_core::save::{GameId, checksum};
+use serde_json::{Value, json};
+
+use super::console;
+use crate::agent::Agent;
+use crate::files::read_brain;
+use crate::games;
+
+const EXAMPLES: &str = "\
+Examples:
+  fledgling info bird.brain
+  picotool save --all flash.bin && fledgling info flash.bin --json";
+
+/// Show a brain's game, learner and history
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Info {
+    /// A brain, or a dump of the board's flash
+    file: PathBuf,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Info {
+    pub fn run(self) -> Result<()> {
+        let (agent, _) = read_brain(&self.file)?;
+        console::report(&fields(&agent), self.json)
+    }
+}
+
+/// What `info` and `train` say of a brain.
+pub fn fields(Agent { game, grid, brain: Brain { record, table }, bests }: &Agent) -> Value {
+    let (step_rule, step_size) = match record.rule.step {
+        Step::Constant(size) => ("constant", decimal(size)),
+        Step::Visits => ("visits", None),
+        Step::WorstCase(size) => ("worst-case", decimal(size)),
+    };
+    let mut fields = json!({
+        "game": games::name(*game),
+        "learner": record.learner.name(),
+        "seed": record.seed,
+        "decisions": record.decisions,
+        "deaths": record.deaths,
+        "pipes": record.pipes,
+        "best_score": record.best_score,
+        "bird_best": bests.bird,
+        "human_best": bests.human,
+        "immortal": record.immortal,
+        "step_rule": step_rule,
+        "step_size": step_size,
+        "discount": decimal(record.rule.discount),
+        "epsilon": decimal(record.rule.exploration),
+        "grid": grid.name(),
+        "cells": table.cells(),
+        "value_bits": table.width().bits(),
+        "table_bytes": table.bytes().len(),
+        "table_checksum": checksum(table.bytes()),
+    });
+    if let GameId::Text { height, width, gap } = *game {
+        for (name, size) in [("height", height), ("width", width), ("gap", gap)] {
+            fields[name] = size.into();
+        }
+    }
+    fields
+}
+
+/// The shortest decimal that gives this fraction back: 0.7, and not 0.70001220703125.
+fn decimal(fraction: Fraction) -> Option<f64> {
+    fraction.to_string().parse().ok()
+}

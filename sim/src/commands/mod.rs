@@ -1,0 +1,71 @@
+//! The command line: a module for each command, beside the few things that they share.
+
+pub mod console;
+mod eval;
+mod export;
+mod info;
+pub mod options;
+mod prove;
+mod replay;
+mod train;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// The exit code of any error. clap uses it too.
+const ERROR: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  fledgling train --out bird.brain             Learn until the bird cannot die
+  fledgling prove bird.brain                   Check that it cannot
+  fledgling eval bird.brain --pipes 1000000    Fly it over random pipes
+  fledgling export bird.brain --uf2 bird.uf2   Make a file to drop on the board
+
+Exit codes: 0 success; 1 `prove` found a fatal course; 2 an error, or a proof left undecided.";
+
+/// Flappy Bird that teaches itself, then proves that it cannot die
+#[derive(Debug, Parser)]
+#[command(name = "fledgling", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Train(train::Train),
+    Eval(eval::Eval),
+    Prove(prove::Prove),
+    Replay(replay::Replay),
+    Info(info::Info),
+    Export(export::Export),
+}
+
+impl Command {
+    fn run(self) -> Result<ExitCode> {
+        match self {
+            Self::Prove(prove) => return prove.run(),
+            Self::Train(train) => train.run()?,
+            Self::Eval(eval) => eval.run()?,
+            Self::Replay(replay) => replay.run()?,
+            Self::Info(info) => info.run()?,
+            Self::Export(export) => export.run()?,
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Runs the command in the program's arguments.
+pub fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(code) => code,
+        Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            console::note(format_args!("error: {error:#}"));
+            ExitCode::from(ERROR)
+        }
+    }
+}

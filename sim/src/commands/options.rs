@@ -1,0 +1,147 @@
+//! Options and checks that several commands share.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum};
+use fledgling_core::learn::{Fraction, Learner, Rule, Step};
+use fledgling_core::save::GameId;
+
+use crate::files::same_file;
+use crate::games;
+
+/// The seed when none is given, so that a command always does the same.
+pub const DEFAULT_SEED: u64 = 1;
+/// The size that the text game's own package defaults to.
+pub const DEFAULT_TEXT: GameId = GameId::Text { height: 15, width: 20, gap: 4 };
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum GameName {
+    Classic,
+    FixedGap,
+    Text,
+    Gym,
+}
+
+/// The choice of game.
+#[derive(Clone, Copy, Debug, Args)]
+#[command(next_help_heading = "Game")]
+pub struct GameOptions {
+    /// The game [default: classic, or the brain's]
+    #[arg(long, value_name = "G")]
+    game: Option<GameName>,
+    /// The text game's rows [default: 15]
+    #[arg(long, value_name = "N")]
+    height: Option<u16>,
+    /// The text game's columns [default: 20]
+    #[arg(long, value_name = "N")]
+    width: Option<u16>,
+    /// The rows in one of the text game's gaps [default: 4]
+    #[arg(long, value_name = "N")]
+    gap: Option<u16>,
+}
+
+impl GameOptions {
+    /// The game that was asked for.
+    pub fn game(&self) -> Result<GameId> {
+        self.over(GameId::Classic)
+    }
+
+    /// Refuses options that ask for any game but that of the brain in `file`.
+    pub fn check_against(&self, game: GameId, file: &Path) -> Result<()> {
+        let asked = self.over(game)?;
+        ensure!(
+            asked == game,
+            "{} was learned on {}, and its table means nothing on {}",
+            file.display(),
+            games::describe(game),
+            games::describe(asked)
+        );
+        Ok(())
+    }
+
+    /// `base`, with whatever the options change.
+    fn over(&self, base: GameId) -> Result<GameId> {
+        let mut game = match (self.game, base) {
+            (None, _) | (Some(GameName::Text), GameId::Text { .. }) => base,
+            (Some(GameName::Classic), _) => GameId::Classic,
+            (Some(GameName::FixedGap), _) => GameId::FixedGap,
+            (Some(GameName::Text), _) => DEFAULT_TEXT,
+            (Some(GameName::Gym), _) => GameId::Gym,
+        };
+        if let GameId::Text { height, width, gap } = &mut game {
+            *height = self.height.unwrap_or(*height);
+            *width = self.width.unwrap_or(*width);
+            *gap = self.gap.unwrap_or(*gap);
+        } else {
+            ensure!(
+                self.height.or(self.width).or(self.gap).is_none(),
+                "--height, --width and --gap are for --game text, not {}",
+                games::name(game)
+            );
+        }
+        Ok(game)
+    }
+}
+
+/// Changes to a learner's rule.
+#[derive(Clone, Copy, Debug, Args)]
+#[command(
+    next_help_heading = "Rule (each from 0 to 1; the default is the learner's or the brain's)"
+)]
+pub struct RuleOptions {
+    /// How far an update moves a value toward its target
+    #[arg(long, value_name = "X", value_parser = fraction, allow_negative_numbers = true)]
+    step_size: Option<Fraction>,
+    /// The worth of a reward that comes one decision later
+    #[arg(long, value_name = "X", value_parser = fraction, allow_negative_numbers = true)]
+    discount: Option<Fraction>,
+    /// The chance of a random action in practice
+    #[arg(long, value_name = "X", value_parser = fraction, allow_negative_numbers = true)]
+    epsilon: Option<Fraction>,
+}
+
+impl RuleOptions {
+    /// `rule`, with whatever the options change.
+    pub fn over(&self, rule: Rule) -> Rule {
+        Rule {
+            step: match (self.step_size, rule.step) {
+                (None, step) => step,
+                (Some(size), Step::WorstCase(_)) => Step::WorstCase(size),
+                (Some(size), Step::Constant(_) | Step::Visits) => Step::Constant(size),
+            },
+            discount: self.discount.unwrap_or(rule.discount),
+            exploration: self.epsilon.unwrap_or(rule.exploration),
+            ..rule
+        }
+    }
+}
+
+fn fraction(text: &str) -> Result<Fraction, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| (0.0..=1.0).contains(number));
+    let number = number.ok_or("it must be a number from 0 to 1, such as 0.5")?;
+    let fraction = Fraction::from_num(number);
+    if fraction == Fraction::ZERO && number > 0.0 {
+        return Err("it would round to 0: the least above that is 0.00003");
+    }
+    Ok(fraction)
+}
+
+/// Parses a learner's name.
+pub fn learner() -> impl TypedValueParser<Value = Learner> {
+    PossibleValuesParser::new(Learner::ALL.map(Learner::name)).try_map(|name| {
+        Learner::ALL.into_iter().find(|learner| learner.name() == name).ok_or("no such learner")
+    })
+}
+
+/// Refuses an output, given by `option`, that would take the place of a brain.
+pub fn spare_brain(brain: &Path, option: &str, output: &Path) -> Result<()> {
+    ensure!(
+        !same_file(brain, output),
+        "{option} {} would overwrite the brain {}: name another file",
+        output.display(),
+        brain.display()
+    );
+    Ok(())
+}

@@ -1,0 +1,176 @@
+//! `fledgling train`.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use fledgling_core::game::Dice;
+use fledgling_core::learn::{Episode, Grid, Learner, Step};
+
+use super::options::{self, DEFAULT_SEED, GameOptions, RuleOptions, spare_brain};
+use super::{console, info};
+use crate::agent::Agent;
+use crate::files::{Output, Source, read_brain, same_file};
+use crate::games::Observation;
+use crate::training::{self, End, Limit, SLICE};
+use crate::with_grid;
+
+const EXAMPLES: &str = "\
+Examples:
+  fledgling train --out bird.brain
+  fledgling train --game text --learner sarsa --episodes 100000 --curve sarsa.csv
+  fledgling train --learner paper --decisions 5000000 --out paper.brain
+  fledgling train --from paper.brain --out paper.brain
+
+Ctrl-C ends the run early, and still writes --out and --curve.";
+
+/// Learn a table, until the bird is proved immortal or a limit is met
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Train {
+    /// The learner [default: fledgling]
+    #[arg(long, value_name = "L", value_parser = options::learner())]
+    learner: Option<Learner>,
+    /// What the pipes and the exploration are drawn from [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this many practice lives
+    #[arg(long, value_name = "N", conflicts_with = "decisions")]
+    episodes: Option<u64>,
+    /// Stop after this many decisions [default: 100 million for fledgling, else 20 million]
+    #[arg(long, value_name = "N")]
+    decisions: Option<u64>,
+    /// Go on from this brain or flash dump, with its game, learner and seed
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Write the brain here. Without this, it is not kept
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Write a row for each practice life: episode,score,steps,reward
+    #[arg(long, value_name = "CSV")]
+    curve: Option<PathBuf>,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    game: GameOptions,
+    /// What is seen of the text game [default: motion for fledgling, else distance]
+    #[arg(long, value_name = "WHAT")]
+    observe: Option<Observation>,
+    #[command(flatten)]
+    rule: RuleOptions,
+}
+
+impl Train {
+    pub fn run(self) -> Result<()> {
+        let mut agent = match &self.from {
+            Some(from) => self.resume(from)?,
+            None => {
+                let learner = self.learner.unwrap_or(Learner::Fledgling);
+                let seed = self.seed.unwrap_or(DEFAULT_SEED);
+                Agent::blank(self.game.game()?, learner, self.observe, seed)?
+            }
+        };
+        agent.set_rule(self.rule.over(agent.brain.record.rule))?;
+        if let Some(curve) = &self.curve {
+            for brain in self.from.iter().chain(&self.out) {
+                spare_brain(brain, "--curve", curve)?;
+            }
+        }
+        console::catch_interrupts()?;
+        let out = self.out.as_deref().map(Output::create).transpose()?;
+        let mut curve = self.curve.as_deref().map(Output::create).transpose()?;
+
+        // The brain is written even if the curve could not be.
+        let end = self.train(&mut agent, curve.as_mut());
+        if let Some(out) = out {
+            out.commit_bytes(&agent.to_save())?;
+        }
+        let end = end?;
+        curve.map(Output::commit).transpose()?;
+        if let Some(caveat) = caveat(&agent, end) {
+            console::note(caveat);
+        }
+        console::report(&info::fields(&agent), self.json)
+    }
+
+    fn resume(&self, from: &Path) -> Result<Agent> {
+        let (agent, source) = read_brain(from)?;
+        let (name, record) = (from.display(), &agent.brain.record);
+        self.game.check_against(agent.game, from)?;
+        ensure!(
+            self.learner.is_none_or(|learner| learner == record.learner),
+            "{name} belongs to the {} learner, and no other can use its table: leave out --learner",
+            record.learner.name()
+        );
+        ensure!(
+            self.seed.is_none_or(|seed| seed == record.seed),
+            "{name} has seed {}, which a resumed brain keeps: leave out --seed",
+            record.seed
+        );
+        ensure!(
+            self.observe.is_none_or(|observe| observe.name() == agent.grid.name()),
+            "{name} was learned under the {} grid, and is read under no other: leave out --observe",
+            agent.grid.name()
+        );
+        ensure!(
+            source == Source::Save || !self.out.as_ref().is_some_and(|out| same_file(from, out)),
+            "--out would overwrite the flash dump {name} with a plain brain: name another file"
+        );
+        Ok(agent)
+    }
+
+    fn train(&self, agent: &mut Agent, mut curve: Option<&mut Output>) -> Result<End> {
+        let start = agent.brain.record;
+        let decisions = self.decisions.unwrap_or(training::default_decisions(start.learner));
+        let (limit, bar) = match self.episodes {
+            Some(count) => (Limit::Episodes(count), console::progress_bar(count, "episodes")),
+            None => (Limit::Decisions(decisions), console::progress_bar(decisions, "decisions")),
+        };
+        let mut write_row = |row: std::fmt::Arguments| match &mut curve {
+            Some(curve) => curve.write_with(|file| Ok(writeln!(file, "{row}")?)),
+            None => Ok(()),
+        };
+        write_row(format_args!("episode,score,steps,reward"))?;
+
+        let (mut episodes, mut shown, mut written) = (0, start.decisions, Ok(()));
+        let end = training::train(agent, limit, |record, episode| {
+            if let Some(Episode { score, steps, reward }) = episode {
+                episodes += 1;
+                written = write_row(format_args!("{episodes},{score},{steps},{reward}"));
+            }
+            if record.decisions - shown >= SLICE {
+                shown = record.decisions;
+                let done = if self.episodes.is_some() { episodes } else { shown - start.decisions };
+                bar.set_position(done);
+                bar.set_message(format!("best {}", record.best_score));
+            }
+            let stop = written.is_err() || console::interrupted();
+            if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        written.map(|()| end)
+    }
+}
+
+/// What the user should know about how a run ended, if anything.
+fn caveat(agent: &Agent, end: End) -> Option<&'static str> {
+    let seeks_proof =
+        agent.game.classic().is_some() && agent.brain.record.learner == Learner::Fledgling;
+    match end {
+        End::Proved => None,
+        End::Stopped => Some("Interrupted. This is the brain as it stood."),
+        End::EndlessEpisode => Some("Stopped at the limit on decisions: no episode was ending."),
+        End::Limit if seeks_proof => Some("Stopped at the limit, before a proof."),
+        End::Limit => has_given_up(agent).then_some(
+            "This learner plans for the worst case, and found that some course kills every bird \
+             here, so it has given up. Try --learner q.",
+        ),
+    }
+}
+
+/// Whether a worst-case learner holds even the start of a game to be fatal.
+fn has_given_up(Agent { grid, brain, .. }: &Agent) -> bool {
+    let start = with_grid!(grid, |grid| grid.cell(&grid.begin(&mut Dice::new(brain.record.seed))));
+    matches!(brain.record.rule.step, Step::WorstCase(_)) && brain.table.best(start).is_negative()
+}

@@ -1,0 +1,37 @@
+//! Brain files: a plain save, or a dump of the board's flash with saves in it.
+
+use std::path::Path;
+
+use anyhow::Result;
+use fledgling_core::save;
+
+use super::{Output, flash, input};
+use crate::agent::Agent;
+
+/// Room for the largest table, and for the largest flash chip as a UF2.
+const MOST_MIB: u64 = 65;
+
+/// The kind of file that a brain came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A plain save, which a later save of the same brain may replace.
+    Save,
+    /// An image of flash, raw or as a UF2. It holds more than the brain: never save over it.
+    Dump,
+}
+
+/// Reads a save, or the newest intact save in a dump.
+pub fn read_brain(path: &Path) -> Result<(Agent, Source)> {
+    input::read(path, MOST_MIB, |bytes| {
+        let region = if save::read(bytes).is_ok() { None } else { flash::save_region(bytes)? };
+        match region {
+            None => Ok((Agent::from_save(bytes)?, Source::Save)),
+            Some(region) => Ok((Agent::from_save(flash::newest_save(&region)?)?, Source::Dump)),
+        }
+    })
+}
+
+/// Writes a plain save, atomically.
+pub fn write_brain(path: &Path, agent: &Agent) -> Result<()> {
+    Output::create(path)?.commit_bytes(&agent.to_save())
+}

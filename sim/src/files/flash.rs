@@ -1,0 +1,115 @@
+//! Images of the board's flash: finding the save in one, and making a UF2 that puts a save there.
+
+use std::cmp::Reverse;
+use std::ops::RangeInclusive;
+
+use anyhow::{Context, Result, ensure};
+use fledgling_core::learn::{Learner, Lip};
+use fledgling_core::save::{
+    FLASH_BYTES, GameId, Preamble, REGION_BYTES, REGION_START, SECTOR_BYTES, SLOT_BYTES,
+};
+use uftwo::{BLOCK_SIZE, Block, Flags, MAGIC_NUMBER};
+use zerocopy::{FromBytes, IntoBytes};
+
+use crate::agent::Agent;
+use crate::games;
+
+/// The address of the save region. An RP2040 maps its flash at 0x1000_0000.
+const REGION_ADDRESS: usize = 0x1000_0000 + REGION_START;
+/// The UF2 family of the RP2040. Its boot ROM ignores any other.
+const RP2040: u32 = 0xE48B_FF56;
+/// The only size of payload that the boot ROM takes.
+const PAYLOAD_BYTES: usize = 256;
+/// The sizes of flash on a Pico and on the boards like it.
+const CHIP_BYTES: RangeInclusive<usize> = FLASH_BYTES..=16 << 20;
+const ERASED: u8 = 0xFF;
+/// The board has room for the `paper` learner's table, and no more.
+const MOST_TABLE_BYTES: usize = Learner::Paper.rule().width().bytes_for(Lip::PAPER.cells());
+
+/// The save region, if `file` is a UF2 or has the size of that region or of a whole chip.
+pub(super) fn save_region(file: &[u8]) -> Result<Option<Vec<u8>>> {
+    Ok(if file.starts_with(&MAGIC_NUMBER[0].to_le_bytes()) {
+        Some(region_from_uf2(file)?)
+    } else if file.len() == REGION_BYTES {
+        Some(file.to_vec())
+    } else if file.len().is_power_of_two() && CHIP_BYTES.contains(&file.len()) {
+        Some(file[REGION_START..FLASH_BYTES].to_vec())
+    } else {
+        None
+    })
+}
+
+/// The newest intact save in the region, of whatever version.
+pub(super) fn newest_save(region: &[u8]) -> Result<&[u8]> {
+    let saves = region.chunks(SLOT_BYTES).filter_map(|slot| {
+        let preamble = Preamble::read(slot).ok().filter(|preamble| preamble.is_intact(slot))?;
+        Some((preamble.sequence, &slot[..preamble.length as usize]))
+    });
+    let (_, newest) = saves.min_by_key(|&(sequence, _)| Reverse(sequence)).context(
+        "it is not a Fledgling brain: it looks like an image of flash, but has no intact save in \
+         it (picotool dumps the saves only with --all)",
+    )?;
+    Ok(newest)
+}
+
+fn region_from_uf2(file: &[u8]) -> Result<Vec<u8>> {
+    const TRUNCATED: &str = "it is a truncated UF2 file";
+    let mut region = vec![ERASED; REGION_BYTES];
+    for (number, bytes) in file.chunks(BLOCK_SIZE).enumerate() {
+        let aligned = Block::read_from_bytes(bytes).ok().context(TRUNCATED)?;
+        let block = Block::from_bytes(aligned.as_bytes())
+            .with_context(|| format!("it is a corrupt UF2 file, at block {number}"))?;
+        ensure!(block.total_blocks as usize <= file.len() / BLOCK_SIZE, TRUNCATED);
+        let start = (block.target_addr as usize).checked_sub(REGION_ADDRESS);
+        let place = start.and_then(|start| region.get_mut(start..start + block.data().len()));
+        if let Some(place) = place.filter(|_| !block.flags.contains(Flags::NotMainFlash)) {
+            place.copy_from_slice(block.data());
+        }
+    }
+    Ok(region)
+}
+
+/// A UF2 that makes this the board's brain, or the reason why the board cannot run it.
+///
+/// The save goes in the first slot, and the first sector of every other slot is blanked, so no
+/// save on the board can outrank it. Sectors are written whole: the boot ROM mishandles a partial
+/// one that is not the last (erratum RP2040-E14).
+pub fn to_uf2(agent: &Agent) -> Result<Vec<u8>> {
+    check_board_can_run(agent)?;
+    let mut save = agent.to_save();
+    save.resize(save.len().next_multiple_of(SECTOR_BYTES), ERASED);
+    let blank = [ERASED; SECTOR_BYTES];
+    let pages: Vec<_> = (0..REGION_BYTES)
+        .step_by(SLOT_BYTES)
+        .flat_map(|slot| {
+            let bytes = if slot == 0 { &save[..] } else { &blank };
+            (REGION_ADDRESS + slot..).step_by(PAYLOAD_BYTES).zip(bytes.chunks(PAYLOAD_BYTES))
+        })
+        .collect();
+    let block = |(number, &(address, page))| Block {
+        flags: Flags::FamilyId,
+        board_family_id_or_file_size: RP2040,
+        ..Block::new(number, pages.len(), page, address)
+    };
+    Ok(pages.iter().enumerate().map(block).collect::<Vec<_>>().as_bytes().to_vec())
+}
+
+fn check_board_can_run(agent: &Agent) -> Result<()> {
+    let (learner, bytes) = (agent.brain.record.learner, agent.brain.table.bytes().len());
+    ensure!(
+        agent.game == GameId::Classic,
+        "the board plays only classic, and this brain is for {}",
+        games::name(agent.game)
+    );
+    ensure!(
+        matches!(learner, Learner::Fledgling | Learner::Paper),
+        "the board runs only the fledgling and paper learners, and this brain's is {}",
+        learner.name()
+    );
+    ensure!(
+        bytes <= MOST_TABLE_BYTES,
+        "the board has room for a table of {MOST_TABLE_BYTES} bytes, and this brain's changed \
+         rule needs {bytes}"
+    );
+    Ok(())
+}

@@ -1,0 +1,28 @@
+//! Reading a whole file, within a limit.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+const MIB: u64 = 1 << 20;
+
+/// Reads a file of at most `most_mib` and gives it to `parse`. Any error names the file.
+pub(super) fn read<T>(
+    path: &Path,
+    most_mib: u64,
+    parse: impl FnOnce(&[u8]) -> Result<T>,
+) -> Result<T> {
+    let bytes = bytes(path, most_mib);
+    bytes.and_then(|bytes| parse(&bytes)).with_context(|| format!("cannot read {}", path.display()))
+}
+
+fn bytes(path: &Path, most_mib: u64) -> Result<Vec<u8>> {
+    ensure!(!path.is_dir(), "it is a directory");
+    let mut bytes = Vec::new();
+    // A pipe has no size to ask for, so the limit is on what is read.
+    File::open(path)?.take(most_mib * MIB + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= most_mib * MIB, "it is too large: the limit is {most_mib} MiB");
+    Ok(bytes)
+}

@@ -1,0 +1,43 @@
+//! A table as CSV, for other programs to plot or to fly.
+
+use std::io::Write;
+
+use anyhow::Result;
+use fledgling_core::game::Action;
+use fledgling_core::learn::{Table, Width};
+
+use crate::games::Charted;
+
+const ACTIONS: [Action; 2] = [Action::Glide, Action::Flap];
+
+/// Writes a row for each cell: its bounds, its two values, its greedy action, and any visit counts.
+/// A bound is inclusive, and empty where the cell has no limit.
+pub fn write_table(
+    out: &mut dyn Write,
+    grid: &impl Charted,
+    table: &Table<impl AsRef<[u8]>>,
+) -> Result<()> {
+    write!(out, "cell")?;
+    for axis in grid.axes() {
+        write!(out, ",{axis}_min,{axis}_max")?;
+    }
+    let visits = if table.width() == Width::Counted { ",visits_glide,visits_flap" } else { "" };
+    writeln!(out, ",q_glide,q_flap,action{visits}")?;
+
+    for cell in 0..grid.cells() {
+        write!(out, "{cell}")?;
+        for bound in grid.spans(cell).into_iter().flat_map(<[_; 2]>::from) {
+            match bound {
+                Some(bound) => write!(out, ",{bound}")?,
+                None => write!(out, ",")?,
+            }
+        }
+        let [glide, flap] = ACTIONS.map(|action| table.value(cell, action));
+        write!(out, ",{glide},{flap},{}", table.greedy(cell) as u8)?;
+        for visits in ACTIONS.into_iter().filter_map(|action| table.visits(cell, action)) {
+            write!(out, ",{visits}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}

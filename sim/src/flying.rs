@@ -1,0 +1,93 @@
+//! Flying without learning: over random pipes to measure a bird, or over a written course.
+
+use std::iter;
+use std::ops::ControlFlow;
+
+use fledgling_core::game::{Action, Dice, Gap, Listed};
+use fledgling_core::learn::{Grid, Table};
+
+use crate::games::Replayable;
+use crate::training::SLICE;
+
+/// An evaluation gives up on a bird after this many deaths…
+const SPARE_LIVES: u64 = 10_000;
+/// …and this many more for each pipe that it has passed.
+const LIVES_A_PIPE: u64 = 20;
+
+/// How a bird did.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// Pipes passed, in all its lives.
+    pub pipes: u64,
+    /// Lives lost.
+    pub deaths: u64,
+}
+
+/// Flies greedily, with a new game after each death, until `pipes` are passed or it is plain that
+/// the bird hardly ever scores. `observe` is called every [`SLICE`] decisions, and can stop it.
+pub fn evaluate(
+    grid: &impl Grid,
+    table: &Table<impl AsRef<[u8]>>,
+    pipes: u64,
+    seed: u64,
+    mut observe: impl FnMut(Tally) -> ControlFlow<()>,
+) -> Tally {
+    let (mut course, mut tally) = (Dice::new(seed), Tally::default());
+    let mut state = grid.begin(&mut course);
+    while observe(tally).is_continue() {
+        for _ in 0..SLICE {
+            if tally.pipes >= pipes {
+                return tally;
+            }
+            let action = table.greedy(grid.cell(&state));
+            let outcome = grid.act(&mut state, action, &mut course);
+            tally.pipes += u64::from(outcome.scored);
+            if outcome.died {
+                tally.deaths += 1;
+                if tally.deaths >= SPARE_LIVES + LIVES_A_PIPE * tally.pipes {
+                    return tally;
+                }
+                state = grid.begin(&mut course);
+            }
+        }
+    }
+    tally
+}
+
+/// One frame of a replay.
+#[derive(Clone, Copy, Debug)]
+pub struct Frame<S> {
+    /// Its number, from 1.
+    pub step: u64,
+    /// What the bird did.
+    pub action: Action,
+    /// The game after that.
+    pub state: S,
+    /// The score after that.
+    pub score: u64,
+    /// Whether that killed the bird.
+    pub died: bool,
+}
+
+/// Plays a course until the bird dies, `pilot` has no more actions, or the last pipe is cleared.
+pub fn replay<G: Replayable>(
+    game: &G,
+    course: &[Gap],
+    mut pilot: impl FnMut(&G::State) -> Option<Action>,
+) -> impl Iterator<Item = Frame<G::State>> {
+    let last_step = (course.len() as u64).checked_sub(1).map_or(0, |pipe| game.cleared_at(pipe));
+    let mut course = Listed(course);
+    let state = game.start(&mut course);
+    let mut frame = Frame { step: 0, action: Action::Glide, state, score: 0, died: false };
+    iter::from_fn(move || {
+        if frame.died || frame.step == last_step {
+            return None;
+        }
+        frame.action = pilot(&frame.state)?;
+        let outcome = game.step(&mut frame.state, frame.action, &mut course);
+        frame.step += 1;
+        frame.score += u64::from(outcome.scored);
+        frame.died = outcome.died;
+        Some(frame)
+    })
+}

@@ -1,0 +1,64 @@
+//! The grid over the gym game: the time to the next pipe, the height against its gap, and speed.
+//!
+//! All three are exact, so a cell leads to just one other until a new gap comes up. The `fledgling`
+//! learner needs that: it would blame every bird in a coarser cell for the death of any one.
+
+use fledgling_core::learn::Grid;
+
+use super::gym::{FLAP, Gym, Scene, TERMINAL};
+use super::{Charted, Span, exactly};
+
+/// Frames from one decision to the next, counted back from each pipe. The longer this is, the
+/// fewer states there are to learn; but at 3 or more, no table for this grid is safe on every course.
+const PERIOD: i32 = 2;
+/// Birds this far above the top of the gap, or farther, share a row. None can dive that far in time.
+const LEAST_DY: i32 = -100;
+/// Birds this far below it, or farther, share a row. Under the lowest gap, that is the ground.
+const MOST_DY: i32 = 209;
+
+const COLUMNS: i32 = Gym::OPENING / PERIOD;
+const ROWS: i32 = MOST_DY - LEAST_DY + 1;
+const SPEEDS: i32 = TERMINAL - FLAP + 1;
+
+/// The gym game, as every learner sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GymGrid;
+
+impl Grid for GymGrid {
+    type Game = Gym;
+    type State = Scene;
+
+    fn game(&self) -> &Gym {
+        &Gym
+    }
+
+    fn cells(&self) -> usize {
+        (COLUMNS * SPEEDS * ROWS) as usize
+    }
+
+    #[inline]
+    fn decides(&self, scene: &Scene) -> bool {
+        scene.ahead().0 % PERIOD == 0
+    }
+
+    #[inline]
+    fn cell(&self, scene: &Scene) -> usize {
+        let (left, dy) = scene.ahead();
+        let (column, row) = (left / PERIOD - 1, dy.clamp(LEAST_DY, MOST_DY) - LEAST_DY);
+        ((column * SPEEDS + scene.speed - FLAP) * ROWS + row) as usize
+    }
+}
+
+impl Charted for GymGrid {
+    fn axes(&self) -> &'static [&'static str] {
+        &["left", "speed", "dy"]
+    }
+
+    fn spans(&self, cell: usize) -> Vec<Span> {
+        let cell = cell as i32;
+        let (column, speed, dy) =
+            (cell / ROWS / SPEEDS, cell / ROWS % SPEEDS + FLAP, cell % ROWS + LEAST_DY);
+        let row = ((dy > LEAST_DY).then_some(dy.into()), (dy < MOST_DY).then_some(dy.into()));
+        vec![exactly((column + 1) * PERIOD), exactly(speed), row]
+    }
+}

@@ -1,0 +1,19 @@
+//! Fledgling on the desktop. Each line uses only those above it:
+//!
+//! ```text
+//! games                       the games that the board never runs, and their grids
+//! pairing                     which grid and rule each learner gets on each game
+//! agent                       a brain together with its game and grid
+//! training, flying, proving   what can be done with one
+//! files                       brains, flash images and lists of numbers, in and out
+//! commands                    the command line
+//! ```
+
+pub mod agent;
+pub mod commands;
+pub mod files;
+pub mod flying;
+pub mod games;
+pub mod pairing;
+pub mod proving;
+pub mod training;

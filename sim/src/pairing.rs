@@ -1,0 +1,131 @@
+//! The one place that says which grid and rule a learner gets on a game, or why it gets none.
+
+use anyhow::{Context, Result, bail, ensure};
+use fledgling_core::game::classic::Classic;
+use fledgling_core::learn::{ClassicGrid, Fraction, Grid, Learner, Rule};
+use fledgling_core::save::{GameId, GridId, Header};
+
+use crate::games::{self, GymGrid, Observation, Text, TextGrid};
+
+/// The `fledgling` learner's ε on `gym`, where no search looks for the rare fatal states. Greedy
+/// practice misses enough of them to die every 20,000 pipes or so; a few stray flaps find them.
+const GYM_EXPLORATION: Fraction = Fraction::lit("0.02");
+
+/// Any game under any of its grids. [`with_grid!`](crate::with_grid) gets at the one inside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AnyGrid {
+    /// `classic` or `fixed-gap`.
+    Classic(ClassicGrid),
+    /// `text`.
+    Text(TextGrid),
+    /// `gym`.
+    Gym(GymGrid),
+}
+
+/// Evaluates an expression for the grid inside an [`AnyGrid`]. It is compiled once for each type
+/// of grid, so that no hot loop pays for the choice.
+#[macro_export]
+macro_rules! with_grid {
+    ($any:expr, |$grid:ident| $body:expr) => {
+        match &$any {
+            $crate::pairing::AnyGrid::Classic($grid) => $body,
+            $crate::pairing::AnyGrid::Text($grid) => $body,
+            $crate::pairing::AnyGrid::Gym($grid) => $body,
+        }
+    };
+}
+
+impl AnyGrid {
+    /// The grid for a learner on a game. Only `text` has a choice of observation.
+    pub fn new(game: GameId, learner: Learner, observation: Option<Observation>) -> Result<Self> {
+        let classic = |game| Ok(Self::Classic(ClassicGrid::new(game, learner)));
+        match (game, observation) {
+            (GameId::Text { height, width, gap }, _) => {
+                text_grid(Text::new(height, width, gap)?, learner, observation).map(Self::Text)
+            }
+            (_, Some(_)) => bail!("--observe is for the text game, not {}", games::name(game)),
+            (GameId::Classic, None) => classic(Classic::ORIGINAL),
+            (GameId::FixedGap, None) => classic(Classic::FIXED_GAP),
+            (GameId::Gym, None) => Ok(Self::Gym(GymGrid)),
+        }
+    }
+
+    /// The very grid that a saved table was learned under.
+    pub fn of(header: &Header) -> Result<Self> {
+        let observation = match header.grid {
+            GridId::TEXT_DISTANCE => Some(Observation::Distance),
+            GridId::TEXT_SCREEN => Some(Observation::Screen),
+            GridId::TEXT_MOTION => Some(Observation::Motion),
+            _ => None,
+        };
+        let same = |grid: &Self| grid.id() == header.grid && grid.cells() == header.cells as usize;
+        Self::new(header.game, header.record.learner, observation).ok().filter(same).with_context(
+            || {
+                format!(
+                    "it was learned under grid {} with {} cells, which this Fledgling does not \
+                     have for {} on {}",
+                    header.grid.0,
+                    header.cells,
+                    header.record.learner.name(),
+                    games::describe(header.game)
+                )
+            },
+        )
+    }
+
+    /// The rule that a learner starts with under this grid.
+    pub fn rule(&self, learner: Learner) -> Rule {
+        match (self, learner) {
+            (Self::Gym(_), Learner::Fledgling) => {
+                Rule { exploration: GYM_EXPLORATION, ..learner.rule() }
+            }
+            _ => learner.rule(),
+        }
+    }
+
+    /// Its number in a save.
+    pub fn id(&self) -> GridId {
+        match self {
+            Self::Classic(grid) => GridId::of(grid),
+            Self::Text(grid) => match grid.observation() {
+                Observation::Distance => GridId::TEXT_DISTANCE,
+                Observation::Screen => GridId::TEXT_SCREEN,
+                Observation::Motion => GridId::TEXT_MOTION,
+            },
+            Self::Gym(_) => GridId::GYM,
+        }
+    }
+
+    /// Its name in reports.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Classic(ClassicGrid::Funnel(_)) => "funnel",
+            Self::Classic(ClassicGrid::Lip(..)) => "lip",
+            Self::Text(grid) => grid.observation().name(),
+            Self::Gym(_) => "gym",
+        }
+    }
+
+    /// How many cells it has.
+    pub fn cells(&self) -> usize {
+        with_grid!(self, |grid| grid.cells())
+    }
+}
+
+fn text_grid(game: Text, learner: Learner, observation: Option<Observation>) -> Result<TextGrid> {
+    if learner != Learner::Fledgling {
+        return TextGrid::new(game, observation.unwrap_or(Observation::Distance));
+    }
+    // It gives up on whatever has ever led to a death. In these two cases that is everything.
+    ensure!(
+        observation.is_none_or(|observation| observation == Observation::Motion),
+        "the fledgling learner plans for the worst case, so it has to see the bird's speed: \
+         use --observe motion, or --learner q"
+    );
+    ensure!(
+        !game.has_impossible_climb(),
+        "the fledgling learner plans for the worst case, and at this size no bird can climb from \
+         the lowest gap to the highest: use a lower or wider board, a larger gap, or --learner q"
+    );
+    TextGrid::new(game, Observation::Motion)
+}
