@@ -1,1 +1,14 @@
-//! x
+//! Whole-product tests on the host. Most drive the real `fledgling` program.
+
+mod brain_files;
+mod desk;
+mod export;
+mod grids;
+mod learners;
+mod outputs;
+mod prove;
+mod replay;
+#[cfg(unix)]
+mod signals;
+mod traces;
+mod train;

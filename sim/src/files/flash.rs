@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
-use fledgling_core::learn::{Learner, Lip};
+use fledgling_core::app::{TABLE_BYTES, runs_on_board};
 use fledgling_core::save::{
-    FLASH_BYTES, GameId, Preamble, REGION_BYTES, REGION_START, SECTOR_BYTES, SLOT_BYTES,
+    FLASH_BYTES, Preamble, REGION_BYTES, REGION_START, SECTOR_BYTES, SLOT_BYTES,
 };
 use uftwo::{BLOCK_SIZE, Block, Flags, MAGIC_NUMBER};
 use zerocopy::{FromBytes, IntoBytes};
@@ -23,8 +23,6 @@ const PAYLOAD_BYTES: usize = 256;
 /// The sizes of flash on a Pico and on the boards like it.
 const CHIP_BYTES: RangeInclusive<usize> = FLASH_BYTES..=16 << 20;
 const ERASED: u8 = 0xFF;
-/// The board has room for the `paper` learner's table, and no more.
-const MOST_TABLE_BYTES: usize = Learner::Paper.rule().width().bytes_for(Lip::PAPER.cells());
 
 /// The save region, if `file` is a UF2 or has the size of that region or of a whole chip.
 pub(super) fn save_region(file: &[u8]) -> Result<Option<Vec<u8>>> {
@@ -75,7 +73,14 @@ fn region_from_uf2(file: &[u8]) -> Result<Vec<u8>> {
 /// save on the board can outrank it. Sectors are written whole: the boot ROM mishandles a partial
 /// one that is not the last (erratum RP2040-E14).
 pub fn to_uf2(agent: &Agent) -> Result<Vec<u8>> {
-    check_board_can_run(agent)?;
+    ensure!(
+        runs_on_board(&agent.header()),
+        "the board runs only classic, under the fledgling or the paper learner, with a table of at \
+         most {TABLE_BYTES} bytes; this brain is for {}, under {}, with {} bytes",
+        games::name(agent.game),
+        agent.brain.record.learner.name(),
+        agent.brain.table.bytes().len()
+    );
     let mut save = agent.to_save();
     save.resize(save.len().next_multiple_of(SECTOR_BYTES), ERASED);
     let blank = [ERASED; SECTOR_BYTES];
@@ -92,24 +97,4 @@ pub fn to_uf2(agent: &Agent) -> Result<Vec<u8>> {
         ..Block::new(number, pages.len(), page, address)
     };
     Ok(pages.iter().enumerate().map(block).collect::<Vec<_>>().as_bytes().to_vec())
-}
-
-fn check_board_can_run(agent: &Agent) -> Result<()> {
-    let (learner, bytes) = (agent.brain.record.learner, agent.brain.table.bytes().len());
-    ensure!(
-        agent.game == GameId::Classic,
-        "the board plays only classic, and this brain is for {}",
-        games::name(agent.game)
-    );
-    ensure!(
-        matches!(learner, Learner::Fledgling | Learner::Paper),
-        "the board runs only the fledgling and paper learners, and this brain's is {}",
-        learner.name()
-    );
-    ensure!(
-        bytes <= MOST_TABLE_BYTES,
-        "the board has room for a table of {MOST_TABLE_BYTES} bytes, and this brain's changed \
-         rule needs {bytes}"
-    );
-    Ok(())
 }

@@ -9,9 +9,11 @@ use super::input;
 
 /// Room for millions of numbers.
 const MOST_MIB: u64 = 64;
-/// Besides white space, what may stand between numbers. Brackets come with a pasted list, quotes
-/// from a spreadsheet, and a byte-order mark from Windows.
-const SEPARATORS: [char; 6] = [',', ';', '[', ']', '"', '\u{FEFF}'];
+/// What a spreadsheet puts between its cells.
+const DELIMITERS: [char; 2] = [',', ';'];
+/// What counts as white space too. Brackets come with a pasted list, quotes from a spreadsheet, and
+/// a byte-order mark from Windows.
+const PADDING: [char; 4] = ['[', ']', '"', '\u{FEFF}'];
 /// How much of a bad value an error shows.
 const SHOWN_CHARS: usize = 24;
 
@@ -39,18 +41,30 @@ fn read<T>(path: &Path, wanted: &str, accept: impl Fn(u16) -> Option<T>) -> Resu
     input::read(path, MOST_MIB, |bytes| {
         let text = str::from_utf8(bytes).context("it is not UTF-8 text; save it as that")?;
         let mut values = Vec::new();
-        for (line, words) in (1..).zip(text.lines()) {
-            let words = words.split(|c: char| c.is_whitespace() || SEPARATORS.contains(&c));
-            for word in words.filter(|word| !word.is_empty()) {
-                // Spreadsheets and pandas write a whole number as 53.0.
-                let number = word.strip_suffix(".0").unwrap_or(word).parse().ok();
-                values.push(number.and_then(&accept).with_context(|| {
-                    let shown: String = word.chars().take(SHOWN_CHARS).collect();
-                    format!("line {line}: {shown:?} is not {wanted}")
-                })?);
+        for (line, row) in (1..).zip(text.lines()) {
+            let row = row.trim_matches(|c| is_blank(c) || DELIMITERS.contains(&c));
+            for cell in row.split_terminator(DELIMITERS).map(|cell| cell.trim_matches(is_blank)) {
+                // Skipping it would move every later value up by one.
+                ensure!(!cell.is_empty(), "line {line}: a number is missing between two others");
+                for word in cell.split(is_blank).filter(|word| !word.is_empty()) {
+                    values.push(whole_number(word).and_then(&accept).with_context(|| {
+                        let shown: String = word.chars().take(SHOWN_CHARS).collect();
+                        format!("line {line}: {shown:?} is not {wanted}")
+                    })?);
+                }
             }
         }
         ensure!(!values.is_empty(), "it is empty: there are no numbers in it");
         Ok(values)
     })
+}
+
+fn is_blank(c: char) -> bool {
+    c.is_whitespace() || PADDING.contains(&c)
+}
+
+/// Reads 53, or the 53.0 that pandas writes for it, or NumPy's 5.3e+01.
+fn whole_number(word: &str) -> Option<u16> {
+    let number: f64 = word.parse().ok()?;
+    Some(number as u16).filter(|&whole| f64::from(whole) == number)
 }

@@ -9,7 +9,7 @@ use super::gym::{FLAP, Gym, Scene, TERMINAL};
 use super::{Charted, Span, exactly};
 
 /// Frames from one decision to the next, counted back from each pipe. The longer this is, the
-/// fewer states there are to learn; but at 3 or more, no table for this grid is safe on every course.
+/// fewer states there are to learn; but at 3 or 4 the `fledgling` learner finds no safe way to fly.
 const PERIOD: i32 = 2;
 /// Birds this far above the top of the gap, or farther, share a row. None can dive that far in time.
 const LEAST_DY: i32 = -100;

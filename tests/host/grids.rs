@@ -1,0 +1,57 @@
+//! Each desktop grid puts a bird in the cell whose exported bounds describe it.
+
+use fledgling::games::{Charted, GymGrid, Observation, Text, TextGrid};
+use fledgling_core::game::{Action, Dice};
+
+/// Flies at random, comparing each cell's bounds with what `seen` says of the state.
+fn check<G: Charted>(grid: &G, flaps_in_16: u16, seen: impl Fn(&G::State) -> Vec<Option<i32>>) {
+    let mut dice = Dice::new(1);
+    let mut state = grid.begin(&mut dice);
+    for _ in 0..3000 {
+        let (cell, seen) = (grid.cell(&state), seen(&state));
+        let spans = grid.spans(cell);
+        assert!(cell < grid.cells() && spans.len() == grid.axes().len());
+        for (&(least, most), value) in spans.iter().zip(&seen) {
+            let holds = value.map(f64::from).map_or(least.or(most).is_none(), |value| {
+                (least.unwrap_or(value)..=most.unwrap_or(value)).contains(&value)
+            });
+            assert!(holds, "{seen:?} is not in {spans:?}");
+        }
+        let action = if dice.below(16) < flaps_in_16 { Action::Flap } else { Action::Glide };
+        if grid.act(&mut state, action, &mut dice).died {
+            state = grid.begin(&mut dice);
+        }
+    }
+}
+
+#[test]
+fn text_cells_hold_their_birds_at_any_size() {
+    let sizes = [(15, 20, 4), (3, 4, 1), (4, 5, 2), (9, 7, 7), (40, 31, 30), (500, 60, 497)];
+    for (height, width, gap) in sizes {
+        let game = Text::new(height, width, gap).unwrap();
+        let grid = |observation| TextGrid::new(game, observation).unwrap();
+        for flaps in [0, 1, 10, 16] {
+            check(&grid(Observation::Distance), flaps, |scene| {
+                <[_; 2]>::from(game.distance(scene)).map(Some).into()
+            });
+            check(&grid(Observation::Screen), flaps, |scene| {
+                let pipes: Vec<_> = game.pipes(scene).collect();
+                vec![Some(scene.y), Some(pipes[0].0), Some(pipes[0].1), pipes.get(1).map(|it| it.1)]
+            });
+            check(&grid(Observation::Motion), flaps, |scene| {
+                let (dx, dy) = game.distance(scene);
+                [dx, scene.y - dy - i32::from(gap / 2), scene.y, scene.speed].map(Some).into()
+            });
+        }
+    }
+}
+
+#[test]
+fn gym_cells_hold_their_birds() {
+    for flaps in [0, 2, 16] {
+        check(&GymGrid, flaps, |scene| {
+            let (left, dy) = scene.ahead();
+            [left, scene.speed, dy].map(Some).into()
+        });
+    }
+}

@@ -1,0 +1,88 @@
+//! How well each learner does.
+
+use std::ops::ControlFlow;
+
+use fledgling::agent::Agent;
+use fledgling::training::{Limit, train};
+use fledgling_core::learn::Learner;
+use fledgling_core::save::GameId;
+
+use crate::desk::Desk;
+
+#[test]
+fn twenty_seeds_each_train_to_a_bird_that_flies_over_a_thousand_pipes_a_life() {
+    let desk = Desk::new();
+    for seed in 1..=20 {
+        assert_eq!(desk.json(&format!("train --seed {seed} --out b"))["immortal"], true);
+        let flown = desk.json(&format!("eval b --pipes 10000 --seed {seed}"));
+        assert_eq!(flown, serde_json::json!({ "pipes": 10_000, "deaths": 0 }));
+    }
+}
+
+#[test]
+fn q_sarsa_and_random_earn_what_they_do_on_the_python_package() {
+    // Mean reward in episodes 1–100, 101–500 and 1,001–2,000, with its deviation over ten seeds.
+    let measured = [
+        (15, 20, Learner::Q, [(9.1, 1.6), (36.8, 2.7), (46.6, 1.1)]),
+        (15, 20, Learner::Sarsa, [(9.5, 1.4), (30.5, 2.5), (32.2, 1.2)]),
+        (15, 20, Learner::Random, [(9.2, 0.6), (9.6, 0.3), (9.5, 0.2)]),
+        (10, 18, Learner::Q, [(15.6, 3.3), (42.1, 2.0), (46.3, 2.0)]),
+        (10, 18, Learner::Sarsa, [(15.7, 3.0), (33.8, 0.9), (32.7, 1.1)]),
+        (10, 18, Learner::Random, [(7.6, 0.5), (7.7, 0.2), (7.7, 0.3)]),
+    ];
+    const SEEDS: u64 = 100;
+    for (height, width, learner, expected) in measured {
+        let mut totals = [0; 2000];
+        for seed in 1..=SEEDS {
+            let game = GameId::Text { height, width, gap: 4 };
+            let mut agent = Agent::blank(game, learner, None, seed).unwrap();
+            let mut totals = totals.iter_mut();
+            train(&mut agent, Limit::Episodes(2000), |_, episode| {
+                if let Some(episode) = episode {
+                    *totals.next().unwrap() += episode.reward;
+                }
+                ControlFlow::Continue(())
+            });
+        }
+        for (span, (mean, spread)) in [0..100, 100..500, 1000..2000].into_iter().zip(expected) {
+            let count = span.len() as f64 * SEEDS as f64;
+            let ours = totals[span].iter().sum::<i64>() as f64 / count;
+            assert!((ours - mean).abs() <= spread, "{learner:?} at {height}: {ours} for {mean}");
+        }
+    }
+}
+
+#[test]
+fn the_fledgling_learner_masters_text_and_gym() {
+    let desk = Desk::new();
+    for game in ["text", "text --height 10 --width 18", "gym"] {
+        let decisions = if game == "gym" { 20_000_000 } else { 1_000_000 };
+        desk.run(&format!("train --game {game} --decisions {decisions} --out b"));
+        assert_eq!(desk.json("eval b --pipes 50000")["deaths"], 0, "{game}");
+    }
+}
+
+#[test]
+fn every_learner_trains_and_flies_on_every_game() {
+    let desk = Desk::new();
+    for game in ["classic", "fixed-gap", "text", "gym"] {
+        for learner in ["fledgling", "paper", "q", "sarsa", "random"] {
+            let trained = desk
+                .json(&format!("train --game {game} --learner {learner} --decisions 900 --out b"));
+            assert_eq!([&trained["game"], &trained["learner"]], [game, learner]);
+            assert_eq!(trained["decisions"], 900);
+            assert_eq!(desk.json("info b"), trained);
+            let flown = desk.json("eval b --pipes 10");
+            assert!(flown["pipes"] == 10 || flown["deaths"].as_u64() >= Some(10_000), "{flown}");
+        }
+    }
+}
+
+#[test]
+fn eval_ends_for_a_bird_that_never_scores() {
+    let desk = Desk::new();
+    desk.run("train --decisions 0 --out blank");
+    let (out, note) = desk.exits(0, "eval blank --pipes 100000000 --json");
+    assert_eq!(out, "{\"pipes\":0,\"deaths\":10000}\n");
+    assert!(note.contains("hardly ever scores"));
+}

@@ -1,0 +1,111 @@
+//! `train`: its options, its limits, and resuming.
+
+use fledgling_core::game::classic::Classic;
+use fledgling_core::learn::{Brain, Funnel, Learner, Record};
+use fledgling_core::train::{Trainer, TrainerWorkspace};
+
+use crate::desk::{Desk, number, patched, rows};
+
+#[test]
+fn the_same_seed_gives_the_same_file_and_another_does_not() {
+    let desk = Desk::new();
+    for (seed, out) in [("", "a"), ("", "b"), ("--seed 2", "c")] {
+        desk.run(&format!("train {seed} --out {out}"));
+    }
+    assert_eq!(desk.read("a"), desk.read("b"));
+    assert_ne!(desk.read("a")[98..], desk.read("c")[98..]);
+}
+
+#[test]
+fn the_table_is_the_one_that_the_board_learns_in_small_slices() {
+    let mut workspace = TrainerWorkspace::EMPTY;
+    let brain = Brain::new(Record::blank(Learner::Fledgling, 7), [0; 4096], Funnel::CELLS);
+    let mut board = Trainer::new(Classic::ORIGINAL, brain, &mut workspace);
+    (1..=2000).for_each(|slice| board.run_until(slice * 150));
+    let trained = Desk::new().json("train --seed 7 --decisions 300000");
+    let checksum = fledgling_core::save::checksum(board.brain().table.bytes());
+    assert_eq!(trained["table_checksum"], checksum);
+}
+
+#[test]
+fn the_curve_has_a_row_for_each_episode_and_no_brain_is_written_unasked() {
+    let desk = Desk::new();
+    let trained = desk.json("train --game text --learner q --episodes 300 --curve c");
+    assert_eq!(desk.file_count(), 3);
+    assert!(desk.read("c").starts_with(b"episode,score,steps,reward\n1,"));
+    let curve = rows(&desk.read("c"));
+    assert_eq!((curve.len(), trained["deaths"].as_u64()), (300, Some(300)));
+    assert!(curve.iter().all(|row| number(row, "reward") == number(row, "steps") - 2.0));
+    assert_eq!(
+        trained["decisions"],
+        curve.iter().map(|it| number(it, "steps") as u64).sum::<u64>()
+    );
+}
+
+#[test]
+fn a_run_of_episodes_ends_though_the_bird_never_dies() {
+    let arguments = "train --game text --learner q --epsilon 0 --height 6 --episodes 100000 --json";
+    let (out, note) = Desk::new().exits(0, arguments);
+    assert!(note.contains("no episode was ending"), "{note}");
+    let trained: serde_json::Value = serde_json::from_str(&out).unwrap();
+    assert!(trained["best_score"].as_u64() > Some(1_000_000), "the life in progress counts");
+}
+
+#[test]
+fn a_resumed_run_counts_its_own_decisions_and_keeps_the_bests() {
+    let desk = Desk::new();
+    desk.write("b", patched(&desk.read("paper"), 90, &[77, 0, 0, 0, 12, 0, 0, 0]));
+    desk.run("train --from b --out b --decisions 500 --game classic --learner paper --seed 1");
+    let info = desk.json("info b");
+    let fields = ["decisions", "best_score", "bird_best", "human_best"];
+    assert_eq!(fields.map(|field| &info[field]), [1_000_500, 122, 77, 12]);
+}
+
+#[test]
+fn a_half_trained_brain_resumes_to_a_proof() {
+    let desk = Desk::new();
+    assert_eq!(desk.json("train --decisions 200000 --out b")["immortal"], false);
+    assert_eq!(desk.json("train --from b --out b")["immortal"], true);
+    desk.run("prove b");
+}
+
+#[test]
+fn a_new_rule_keeps_the_values_and_withdraws_the_proof() {
+    let desk = Desk::new();
+    let changed = desk.json("train --from proved --discount 0.9 --decisions 0 --out wide");
+    assert_eq!((&changed["immortal"], &changed["value_bits"]), (&false.into(), &32.into()));
+    assert_eq!(changed["discount"], 0.9);
+    desk.run("export proved --csv before");
+    desk.run("export wide --csv after");
+    assert_eq!(desk.read("before"), desk.read("after"));
+    desk.refuses("train --from wide --discount 1", &["one bit a value"]);
+    assert_eq!(desk.json("train --from proved --discount 1")["immortal"], true);
+}
+
+#[test]
+fn options_that_cannot_work_are_refused_with_the_reason() {
+    let desk = Desk::new();
+    desk.run("train --game text --learner q --height 10 --episodes 1 --out text");
+    desk.run("train --from text --game text --episodes 1");
+    for (options, reason) in [
+        ("--from paper --game gym", "learned on classic"),
+        ("--from paper --learner q", "paper learner"),
+        ("--from paper --seed 9", "has seed 1"),
+        ("--from text --height 15", "height 10"),
+        ("--from text --observe screen", "distance grid"),
+        ("--height 10", "for --game text"),
+        ("--observe screen", "for the text game"),
+        ("--game text --height 2", "from 3 to 500"),
+        ("--game text --width 0", "from 4 to 500"),
+        ("--game text --gap 14", "from 1 to 13"),
+        ("--game text --observe screen", "speed"),
+        ("--game text --height 40", "no bird can climb"),
+        ("--game text --learner q --observe screen --height 500 --width 500", "limit"),
+        ("--epsilon 1.5", "from 0 to 1"),
+        ("--discount NaN", "from 0 to 1"),
+        ("--step-size 1e-9", "round to 0"),
+        ("--episodes 1 --decisions 1", "cannot be used with"),
+    ] {
+        desk.refuses(&format!("train {options}"), &[reason]);
+    }
+}
