@@ -126,12 +126,12 @@ impl Rule {
     }
 }
 
-/// `value × fraction`, rounded down. It multiplies in two halves because a Cortex-M0+ has no
-/// 64-bit multiply.
+/// `value × fraction`, rounded to the nearest: rounding down measurably weakens Q-learning.
+/// It multiplies in two halves because a Cortex-M0+ has no 64-bit multiply.
 #[inline]
 fn scale(value: Q, fraction: Fraction) -> Q {
     const SHIFT: u32 = Fraction::FRAC_NBITS;
     let (value, fraction) = (value.to_bits(), i32::from(fraction.to_bits()));
     let (high, low) = (value >> SHIFT, value & ((1 << SHIFT) - 1));
-    Q::from_bits(high * fraction + ((low * fraction) >> SHIFT))
+    Q::from_bits(high * fraction + ((low * fraction + (1 << (SHIFT - 1))) >> SHIFT))
 }
