@@ -156,9 +156,9 @@ export class Board {
     return this.runUntilNext(this.boots, wait, "a reset");
   }
 
-  /** Runs for `duration`, and says where the cycles went. */
-  profile(duration: number): Profile {
-    return profile(this.meter, this.elf, () => this.run(duration));
+  /** Says where the cycles went while `action` ran the board. */
+  profile(action: () => void): Profile {
+    return profile(this.meter, this.elf, action);
   }
 
   /** Cuts the supply to the chip and the panel at this instant, even in mid-erase. */

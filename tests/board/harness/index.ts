@@ -13,7 +13,7 @@ export {
   type FlashOperation,
 } from "./parts/flash.js";
 export type { Frame, PanelOptions } from "./parts/panel.js";
-export { HEIGHT, Picture, WIDTH } from "./parts/picture.js";
+export { HEIGHT, Picture, WIDTH, type Area } from "./parts/picture.js";
 export { formatLog, type Log } from "./parts/probe.js";
-export { DESKTOP, FIRMWARE_ELF, FIRMWARE_UF2 } from "./paths.js";
+export { DESKTOP, FIRMWARE_ELF, FIRMWARE_UF2, SH1106_ELF, SH1106_UF2 } from "./paths.js";
 export { formatProfile, type Profile } from "./profile.js";

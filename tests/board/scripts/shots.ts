@@ -86,7 +86,7 @@ function main(): void {
     `Bytes: ${flashBytes} of flash, ${staticRamBytes} of statics, ${board.deepestStack} of stack`,
   );
   console.log(`Pictures: ${join(out, "sheet.png")}, and each one beside it`);
-  if (values.profile) console.log(`\n${formatProfile(board.profile(1000))}`);
+  if (values.profile) console.log(`\n${formatProfile(board.profile(() => board.run(1000)))}`);
 }
 
 try {

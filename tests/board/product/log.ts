@@ -1,0 +1,63 @@
+/** What Fledgling's log says. */
+
+import type { Board, Log } from "../harness/index.js";
+
+export interface Began {
+  learner: string;
+  seed: number;
+  decisions: number;
+}
+
+export interface Progress {
+  time: number;
+  stage: string;
+  decisions: number;
+  checksum: number;
+}
+
+export const PROVED = /stage: Proved/;
+export const SEARCHING = /stage: Searching/;
+export const SAVED = /^saved$/;
+
+function field(log: Log, name: string): string {
+  const value = new RegExp(`${name}: (\\w+)`).exec(log.text)?.[1];
+  if (value === undefined) throw new Error(`no ${name} in "${log.text}"`);
+  return value;
+}
+
+/** Runs until the board says which run it has begun or resumed. */
+export function nextRun(board: Board): Began {
+  const log = board.runUntilLog(/^Began/);
+  return {
+    learner: field(log, "learner").toLowerCase(),
+    seed: Number(field(log, "seed")),
+    decisions: Number(field(log, "decisions")),
+  };
+}
+
+/** Every report of progress so far. */
+export function progress(board: Board): Progress[] {
+  return board.logs
+    .filter((log) => log.text.startsWith("Progress"))
+    .map((log) => ({
+      time: log.time,
+      stage: field(log, "stage"),
+      decisions: Number(field(log, "decisions")),
+      checksum: Number(field(log, "checksum")),
+    }));
+}
+
+/** Runs until the next report of progress. */
+export function nextProgress(board: Board): Progress {
+  board.runUntilLog(/^Progress/);
+  return progress(board).slice(-1)[0];
+}
+
+/** Every change of mode so far, such as `Ready` or `Menu(Main)`. */
+export function modes(board: Board): string[] {
+  return board.logs.flatMap((log) => /^Mode\((.*)\)$/.exec(log.text)?.[1] ?? []);
+}
+
+export function logsMatching(board: Board, pattern: RegExp): Log[] {
+  return board.logs.filter((log) => pattern.test(log.text));
+}

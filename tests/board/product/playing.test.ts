@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Board } from "../harness/index.js";
+import { boardWith } from "./desktop.js";
+import { logsMatching, modes } from "./log.js";
+import { BOUNCE, FIELD, HINT, PICTURE, play, same, shows, tap } from "./person.js";
+
+/** The frames of a flight with a second flap at `at`, or with none, while the board trains hard. */
+function flight(at?: number) {
+  const board = boardWith({ decisions: 700_000 });
+  board.button.press({ at: 200, bounce: BOUNCE });
+  board.button.press({ at: 550, bounce: BOUNCE });
+  if (at !== undefined) board.button.press({ at, bounce: BOUNCE });
+  board.runTo(1200);
+  return board.panel.frames;
+}
+
+test("a press shows as a flap within 70 ms, wherever it falls in a transfer", () => {
+  const without = flight();
+  // These span two pictures, one of which also carries the panel's settings.
+  for (let at = 990; at < 990 + 2.4 * PICTURE; at += 5.5) {
+    const shown = flight(at).find(({ picture }, i) => !same(picture, without[i].picture, FIELD));
+    assert.ok(shown && shown.time > at && shown.time - at <= 70, `${at} showed at ${shown?.time}`);
+  }
+});
+
+test("a bouncing press takes over and pauses, and does not also flap", () => {
+  for (const seed of [1, 2, 3, 4]) {
+    const board = new Board({ seed });
+    board.run(200);
+    tap(board);
+    board.run(500);
+    assert.deepEqual(modes(board), ["Ready"]);
+    assert.ok(shows(board.panel.picture(), "game-you", HINT));
+  }
+});
+
+test("a press shorter than one picture is not lost", () => {
+  const board = new Board();
+  board.button.press({ at: 210, duration: 2 });
+  board.run(300);
+  assert.deepEqual(modes(board), ["Ready"]);
+});
+
+test("five idle seconds after the player's crash, the bird carries on where it was", () => {
+  const board = boardWith({});
+  board.runTo(6000);
+  const parked = board.runUntilFrame().picture;
+  play(board);
+  const crashed = board.now;
+  assert.match(logsMatching(board, /^PlayerCrashed/)[0].text, /score: [1-9]/);
+  board.runUntilLog(/Mode\(Watching\)/);
+  assert.ok(Math.abs(board.now - crashed - 5000) < 2 * PICTURE);
+  assert.deepEqual(modes(board), ["Ready", "Flying", "Crashed", "Watching"]);
+  assert.ok(same(board.runUntilFrame().picture, parked, { x: 80, y: 0, width: 48, height: 32 }));
+  board.run(5000);
+  assert.deepEqual(logsMatching(board, /^BirdCrashed/), []);
+});
