@@ -6,6 +6,7 @@
 //! agent                       a brain together with its game and grid
 //! training, flying, proving   what can be done with one
 //! files                       brains, flash images and lists of numbers, in and out
+//! watch                       the device in a window or a terminal, and on film
 //! commands                    the command line
 //! ```
 
@@ -17,3 +18,4 @@ pub mod games;
 pub mod pairing;
 pub mod proving;
 pub mod training;
+pub mod watch;

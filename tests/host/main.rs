@@ -7,8 +7,10 @@ mod grids;
 mod learners;
 mod outputs;
 mod prove;
+mod record;
 mod replay;
 #[cfg(unix)]
 mod signals;
 mod traces;
 mod train;
+mod watch;

@@ -6,8 +6,10 @@ mod export;
 mod info;
 pub mod options;
 mod prove;
+mod record;
 mod replay;
 mod train;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -19,6 +21,7 @@ const ERROR: u8 = 2;
 
 const EXAMPLES: &str = "\
 Examples:
+  fledgling                                    Watch a bird learn, and take over
   fledgling train --out bird.brain             Learn until the bird cannot die
   fledgling prove bird.brain                   Check that it cannot
   fledgling eval bird.brain --pipes 1000000    Fly it over random pipes
@@ -31,15 +34,17 @@ Exit codes: 0 success; 1 `prove` found a fatal course; 2 an error, or a proof le
 #[command(name = "fledgling", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Watch(watch::Watch),
     Train(train::Train),
     Eval(eval::Eval),
     Prove(prove::Prove),
     Replay(replay::Replay),
+    Record(record::Record),
     Info(info::Info),
     Export(export::Export),
 }
@@ -48,9 +53,11 @@ impl Command {
     fn run(self) -> Result<ExitCode> {
         match self {
             Self::Prove(prove) => return prove.run(),
+            Self::Watch(watch) => watch.run()?,
             Self::Train(train) => train.run()?,
             Self::Eval(eval) => eval.run()?,
             Self::Replay(replay) => replay.run()?,
+            Self::Record(record) => record.run()?,
             Self::Info(info) => info.run()?,
             Self::Export(export) => export.run()?,
         }
@@ -60,7 +67,7 @@ impl Command {
 
 /// Runs the command in the program's arguments.
 pub fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    match Cli::parse().command.unwrap_or(Command::Watch(watch::Watch::default())).run() {
         Ok(code) => code,
         Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

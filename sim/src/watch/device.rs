@@ -1,0 +1,96 @@
+//! The board's app, with a file in place of its flash.
+
+use anyhow::{Context, Result};
+use fledgling_core::app::{App, Edge, Millis, Mode, PICTURE_RATE, TABLE_BYTES};
+use fledgling_core::proof::Workspace;
+
+use super::caption;
+use super::keeper::Keeper;
+use super::keys::Legend;
+use super::session::Show;
+use super::sheet::{self, Sheet};
+use crate::agent::Agent;
+
+/// However fast time runs, the app gets to train as often as on the board, and so keeps its pace.
+const LONGEST_STEP: Millis = 1000 / PICTURE_RATE as Millis;
+const KEYS: [Legend; 2] = [("Space", "button"), ("M", "hold for menu")];
+
+/// The app, and where its brain is kept.
+#[derive(Debug)]
+pub struct Device<'a> {
+    app: App<'a, Vec<u8>>,
+    now: Millis,
+    keeper: Keeper,
+    /// Why the last save failed, if it did.
+    failure: Option<anyhow::Error>,
+}
+
+impl<'a> Device<'a> {
+    /// Resumes `agent`, which must be for a classic game, or starts a blank brain from `seed`.
+    pub fn new(
+        agent: Option<&Agent>,
+        seed: u64,
+        keeper: Keeper,
+        workspace: &'a mut Workspace,
+    ) -> Self {
+        let mut memory = agent.map_or(Vec::new(), |agent| agent.brain.table.bytes().to_vec());
+        memory.resize(memory.len().max(TABLE_BYTES), 0);
+        let app = App::new(agent.map(Agent::header), seed, memory, workspace);
+        Self { app, now: 0, keeper, failure: None }
+    }
+
+    /// The app.
+    pub fn app(&self) -> &App<'a, Vec<u8>> {
+        &self.app
+    }
+
+    /// Saves whatever is unsaved, and gives a last word on the brain.
+    pub fn finish(self) -> Result<String> {
+        if let Some(header) = self.app.unsaved() {
+            let saved = self.keeper.store(&header, self.app.brain().table.bytes());
+            saved.context("the brain is not saved")?;
+        }
+        Ok(self.describe())
+    }
+
+    fn describe(&self) -> String {
+        format!("Seed {}. {}", self.app.brain().record.seed, self.keeper.describe())
+    }
+}
+
+impl Show for Device<'_> {
+    fn button(&mut self, edge: Edge) {
+        self.app.button(edge);
+    }
+
+    fn advance(&mut self, now: Millis) {
+        while self.now < now {
+            self.now = now.min(self.now + LONGEST_STEP);
+            self.app.advance(self.now);
+            if let Some(saved) = self.app.save(|header, table| self.keeper.store(header, table)) {
+                self.failure = saved.err();
+            }
+            while self.app.train(u32::MAX) {}
+        }
+    }
+
+    fn mode(&self) -> Mode {
+        self.app.mode()
+    }
+
+    fn sheet(&self) -> Sheet {
+        let view = self.app.picture().view;
+        Sheet {
+            caption: caption::of(&view),
+            screen: sheet::draw(view),
+            charts: sheet::charts(self.app.curve(), self.app.brain_map()),
+            banner: None,
+            status: match &self.failure {
+                Some(failure) => format!("Not saved: {failure:#}"),
+                None => self.describe(),
+            },
+            alarm: self.failure.is_some(),
+            keys: KEYS.to_vec(),
+        }
+    }
+}

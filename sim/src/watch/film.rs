@@ -1,0 +1,91 @@
+//! A time-lapse of the app, from a blank brain to a crowned bird, as a GIF.
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+use fledgling_core::app::Millis;
+use fledgling_core::screen::{Framebuffer, GameView, View};
+use fledgling_core::train::TrainerWorkspace;
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+
+use super::canvas::{CHARACTER, Canvas, Ink, LINE, PALETTE, palette_bytes};
+use super::device::Device;
+use super::keeper::Keeper;
+use super::session::Show;
+use super::sheet::Sheet;
+
+/// The time for each picture. A GIF counts in hundredths of a second.
+const PICTURE: Millis = 40;
+/// The film opens in real time, for long enough to see a first crash.
+const OPENING: Millis = 3000;
+/// Then it runs this many times faster, at which the bird can still be followed…
+const LAPSE: Millis = 4;
+/// …and faster by as much again after each of these, so that a slow seed makes no long film.
+const PATIENCE: Millis = 80_000;
+/// It ends in real time, with the crowned bird flying for this long.
+const FINALE: Millis = 5000;
+/// A run that has no crown by now is given up. It takes about a minute.
+const LIMIT: Millis = 30 * 60_000;
+
+/// The zoom of the charts and the text. The screen's is twice this, to match both charts' height.
+const ZOOM: usize = 2;
+const MARGIN: usize = 12;
+const CHARTS_X: usize = 2 * MARGIN + 2 * ZOOM * Framebuffer::WIDTH;
+const TEXT_Y: usize = 2 * MARGIN + 2 * ZOOM * Framebuffer::HEIGHT;
+const WIDTH: usize = CHARTS_X + ZOOM * Framebuffer::WIDTH + MARGIN;
+const HEIGHT: usize = TEXT_Y + ZOOM * LINE + MARGIN / 2;
+/// The colour of a pixel that has not changed since the last picture. Runs of it compress well.
+const UNCHANGED: u8 = PALETTE.len() as u8;
+
+/// Films the run from `seed`, and gives the film's length. It fails once `interrupted` says so.
+pub fn record(seed: u64, out: impl Write, interrupted: fn() -> bool) -> Result<Millis> {
+    let mut workspace = TrainerWorkspace::EMPTY;
+    let mut device = Device::new(None, seed, Keeper::Nowhere, &mut workspace);
+    let mut encoder = Encoder::new(out, WIDTH as u16, HEIGHT as u16, &palette_bytes())?;
+    encoder.set_repeat(Repeat::Infinite)?;
+
+    let (mut now, mut length, mut finale, mut shown) = (0, 0, 0, None);
+    while finale < FINALE {
+        ensure!(!interrupted(), "interrupted");
+        let crowned =
+            matches!(device.app().picture().view, View::Game(GameView { badge: true, .. }));
+        ensure!(crowned || now < LIMIT, "seed {seed} was not proved in time: try another");
+        let speed = if crowned || now < OPENING { 1 } else { LAPSE << (now / PATIENCE).min(4) };
+        let canvas = compose(&device.sheet(), now, speed);
+        encoder.write_frame(&changes(&canvas, shown.as_ref()))?;
+        shown = Some(canvas);
+        length += PICTURE;
+        finale += if crowned { PICTURE } else { 0 };
+        now += speed * PICTURE;
+        device.advance(now);
+    }
+    encoder.into_inner()?;
+    Ok(length)
+}
+
+fn compose(sheet: &Sheet, now: Millis, speed: Millis) -> Canvas {
+    let mut canvas = Canvas::new(WIDTH, HEIGHT);
+    canvas.panel((MARGIN, MARGIN), 2 * ZOOM, &sheet.screen, Ink::Lit);
+    for (y, chart) in (MARGIN..).step_by(ZOOM * Framebuffer::HEIGHT).zip(&sheet.charts) {
+        canvas.panel((CHARTS_X, y), ZOOM, chart, Ink::Chart);
+    }
+    let clock = format!("{} s from a blank brain", now / 1000);
+    canvas.text((MARGIN, TEXT_Y), ZOOM, &clock, Ink::Text);
+    let speed = if speed == 1 { "real time".to_owned() } else { format!("speed x{speed}") };
+    let x = CHARTS_X - MARGIN - speed.len() * CHARACTER * ZOOM;
+    canvas.text((x, TEXT_Y), ZOOM, &speed, Ink::Accent);
+    canvas
+}
+
+/// The frame that turns `shown` into `canvas`.
+fn changes(canvas: &Canvas, shown: Option<&Canvas>) -> Frame<'static> {
+    let mut pixels = canvas.pixels.clone();
+    for (pixel, old) in pixels.iter_mut().zip(shown.map_or(&[][..], |shown| &shown.pixels)) {
+        *pixel = if pixel == old { UNCHANGED } else { *pixel };
+    }
+    Frame {
+        delay: (PICTURE / 10) as u16,
+        dispose: DisposalMethod::Keep,
+        ..Frame::from_indexed_pixels(WIDTH as u16, HEIGHT as u16, pixels, Some(UNCHANGED))
+    }
+}

@@ -1,0 +1,50 @@
+//! The loop between a session and a person. Only here does real time come in.
+
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use fledgling_core::app::{Millis, PICTURE_RATE};
+use fledgling_core::game::classic::FRAME_RATE;
+
+use super::keys::Input;
+use super::session::{Session, Show};
+use super::sheet::Sheet;
+
+/// Keys are read for each frame of the game, and pictures are drawn as often as on the board.
+const TICKS_A_PICTURE: u32 = FRAME_RATE / PICTURE_RATE;
+const TICK: Duration = Duration::from_nanos(1_000_000_000 / FRAME_RATE as u64);
+
+/// Where a person watches.
+pub trait Frontend {
+    /// What they have done since the last call.
+    fn inputs(&mut self) -> Result<Vec<Input>>;
+    /// Shows them a sheet.
+    fn draw(&mut self, sheet: Sheet) -> Result<()>;
+}
+
+/// Runs a session until the person quits or `interrupted` says so, and closes the frontend.
+pub fn run(
+    session: &mut Session<impl Show>,
+    mut frontend: Box<dyn Frontend>,
+    interrupted: fn() -> bool,
+) -> Result<()> {
+    let (start, mut played) = (Instant::now(), 0);
+    for tick in (0..TICKS_A_PICTURE).cycle() {
+        let inputs = frontend.inputs()?;
+        if interrupted() || inputs.contains(&Input::Quit) {
+            break;
+        }
+        inputs.into_iter().for_each(|input| session.input(input));
+        let now = start.elapsed().as_millis() as Millis;
+        session.tick(now - played);
+        played = now;
+        if tick == 0 {
+            frontend.draw(session.sheet())?;
+        }
+        // A fixed beat: ticks that were missed are skipped.
+        let late = start.elapsed().as_nanos() % TICK.as_nanos();
+        thread::sleep(TICK - Duration::from_nanos_u128(late));
+    }
+    Ok(())
+}

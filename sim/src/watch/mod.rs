@@ -1,0 +1,28 @@
+//! The device on the desktop. Each line uses only those above it:
+//!
+//! ```text
+//! keys, sheet, caption   what a person can press, and what they are shown
+//! button, session        time and keys, as a show takes them: with pause and fast-forward
+//! keeper                 the brain's file
+//! device, rerun          the two shows: the app itself, and a written course
+//! canvas, layout, cells  a sheet as pixels, or as characters
+//! frontend               the loop that joins a session to a person
+//! window, terminal       the two places where that can happen
+//! film                   a whole run, as a GIF
+//! ```
+
+mod button;
+pub mod canvas;
+mod caption;
+mod cells;
+pub mod device;
+pub mod film;
+pub mod frontend;
+pub mod keeper;
+pub mod keys;
+pub mod layout;
+pub mod rerun;
+pub mod session;
+pub mod sheet;
+pub mod terminal;
+pub mod window;

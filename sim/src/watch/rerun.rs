@@ -1,0 +1,120 @@
+//! A brain flying a written course, frame for frame as `replay` prints it.
+
+use embedded_graphics::prelude::{Point, Size};
+use embedded_graphics::primitives::Rectangle;
+use fledgling_core::app::{Edge, Millis, Mode};
+use fledgling_core::game::classic::{FRAME_RATE, Frames};
+use fledgling_core::game::{Action, Gap, Listed, Play};
+use fledgling_core::learn::{ClassicGrid, Grid};
+use fledgling_core::screen::{BrainView, CurveView, GameView, Scene, View};
+use fledgling_core::train::TrainerWorkspace;
+
+use super::device::Device;
+use super::keeper::Keeper;
+use super::session::Show;
+use super::sheet::{self, Sheet};
+use crate::agent::Agent;
+use crate::flying::replay;
+
+/// Where the screen names the stage of learning and what the button does. Neither applies here.
+const STAGE_AND_HINT: Rectangle = Rectangle::new(Point::new(80, 32), Size::new(48, 32));
+
+/// One flight, which a press starts again.
+#[derive(Debug)]
+pub struct Rerun<'a> {
+    pipes: usize,
+    /// What the bird does in each frame.
+    actions: Vec<Action>,
+    start: Play<Listed<'a>>,
+    play: Play<Listed<'a>>,
+    began: Millis,
+    /// Frames since then, with any after the end of the flight.
+    frames: usize,
+    died: bool,
+    /// What the app would show for this brain.
+    view: View,
+    curve: CurveView,
+    map: BrainView,
+}
+
+impl<'a> Rerun<'a> {
+    /// The flight of `agent`, whose grid this is, over `course`.
+    pub fn new(agent: &Agent, grid: &ClassicGrid, course: &'a [Gap]) -> Self {
+        let frames = replay(grid.game(), course, |at| Some(grid.pilot(&agent.brain.table, at)));
+        let start = Play::new(*grid.game(), Listed(course));
+        let mut workspace = TrainerWorkspace::EMPTY;
+        let device = Device::new(Some(agent), 0, Keeper::Nowhere, &mut workspace);
+        Self {
+            pipes: course.len(),
+            actions: frames.map(|frame| frame.action).collect(),
+            play: start.clone(),
+            start,
+            began: 0,
+            frames: 0,
+            died: false,
+            view: device.app().picture().view,
+            curve: device.app().curve(),
+            map: device.app().brain_map(),
+        }
+    }
+
+    fn view(&self) -> View {
+        let View::Game(game) = &self.view else { return self.view.clone() };
+        let since_end = self.frames.checked_sub(self.actions.len());
+        let mut scene = Scene::of(&self.play);
+        if since_end.is_some() && !self.died {
+            // All that follows the last pipe is the game's placeholder.
+            scene.pipes.truncate(1);
+        }
+        let crash = since_end.filter(|_| self.died);
+        View::Game(GameView {
+            scene,
+            tick: self.frames.min(self.actions.len()) as u32,
+            crash: crash.map(|since| since.min(GameView::CRASH_FRAMES.into()) as Frames),
+            score: self.play.score,
+            ..*game
+        })
+    }
+}
+
+impl Show for Rerun<'_> {
+    fn button(&mut self, edge: Edge) {
+        if edge.down {
+            (self.play, self.died) = (self.start.clone(), false);
+            (self.began, self.frames) = (edge.at, 0);
+        }
+    }
+
+    fn advance(&mut self, now: Millis) {
+        let due = ((now - self.began) * Millis::from(FRAME_RATE) / 1000) as usize;
+        for &action in self.actions.iter().take(due).skip(self.frames) {
+            self.died = self.play.step(action).died;
+        }
+        self.frames = due;
+    }
+
+    fn mode(&self) -> Mode {
+        Mode::Watching
+    }
+
+    fn sheet(&self) -> Sheet {
+        let Self { pipes, play: Play { flight, score, .. }, .. } = self;
+        let steps = self.actions.len();
+        let map =
+            BrainView { left: flight.left, clearance: flight.clearance(), ..self.map.clone() };
+        let progress = if self.frames < steps {
+            "Flying the course".to_owned()
+        } else if self.died {
+            format!("Died at step {steps}")
+        } else {
+            format!("Cleared the course at step {steps}")
+        };
+        Sheet {
+            screen: sheet::draw_without(self.view(), STAGE_AND_HINT),
+            charts: sheet::charts(self.curve.clone(), map),
+            status: format!("{progress}: score {score} of {pipes}."),
+            keys: vec![("Space", "fly it again")],
+            ..Sheet::default()
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Keys and time, given by hand to the real app.
+
+use std::fs;
+
+use fledgling::files::{read_brain, read_course};
+use fledgling::watch::device::Device;
+use fledgling::watch::keeper::Keeper;
+use fledgling::watch::keys::Input::{self, Fast, Hold, Pause, Press, Release};
+use fledgling::watch::rerun::Rerun;
+use fledgling::watch::session::{Session, Show};
+use fledgling_core::app::{Mode, Page};
+use fledgling_core::game::Game;
+use fledgling_core::learn::Grid;
+use fledgling_core::train::TrainerWorkspace;
+
+use crate::desk::{Desk, flash_with, rows};
+
+const TAP: [Input; 2] = [Press, Release];
+
+/// Gives keys, then lets this many milliseconds pass.
+fn act(session: &mut Session<impl Show>, inputs: &[Input], time: u64) {
+    inputs.iter().for_each(|&input| session.input(input));
+    (0..time / 10).for_each(|_| session.tick(10));
+}
+
+/// A session from seed 1, or from a file on the desk.
+fn start(file: Option<(&Desk, &str)>) -> Session<Device<'static>> {
+    let open = |(desk, name): (&Desk, _)| Keeper::open(&desk.path(name)).unwrap();
+    let (keeper, agent) = file.map_or((Keeper::Nowhere, None), open);
+    let workspace = Box::leak(Box::new(TrainerWorkspace::EMPTY));
+    Session::new(Device::new(agent.as_ref(), 1, keeper, workspace))
+}
+
+fn flying() -> Session<Device<'static>> {
+    let mut session = start(None);
+    act(&mut session, &[TAP, TAP].concat(), 100);
+    session
+}
+
+#[test]
+fn two_taps_within_one_frame_are_two_presses() {
+    assert_eq!(flying().show.mode(), Mode::Flying);
+}
+
+#[test]
+fn the_hold_key_opens_the_menu_and_chooses_but_does_nothing_in_flight() {
+    let mut session = start(None);
+    act(&mut session, &[Hold, Hold], 2500);
+    assert_eq!(session.show.mode(), Mode::Menu(Page::Main));
+    act(&mut session, &TAP, 100);
+    act(&mut session, &[Hold], 1100);
+    assert_eq!(session.show.mode(), Mode::Menu(Page::Brain));
+
+    let (mut held, mut left) = (flying(), flying());
+    act(&mut held, &[Hold], 300);
+    act(&mut left, &[], 300);
+    assert_eq!(held.sheet(), left.sheet());
+}
+
+#[test]
+fn a_pause_does_not_turn_a_tap_into_a_hold() {
+    let mut session = start(None);
+    act(&mut session, &[Press], 100);
+    act(&mut session, &[Pause], 5000);
+    act(&mut session, &[Release, Pause], 2000);
+    assert_eq!(session.show.mode(), Mode::Ready);
+}
+
+#[test]
+fn a_paused_flight_goes_on_after_a_countdown_with_no_flap() {
+    let (mut paused, mut unbroken) = (flying(), flying());
+    act(&mut paused, &[Pause], 60_000);
+    act(&mut paused, &TAP, 1000);
+    assert_eq!(paused.sheet().banner.as_deref(), Some("Get ready: 2"));
+    assert_eq!(paused.sheet().screen, unbroken.sheet().screen);
+    act(&mut paused, &[], 800 + 300);
+    act(&mut unbroken, &[], 300);
+    assert_eq!(paused.sheet(), unbroken.sheet());
+}
+
+#[test]
+fn nobody_has_to_fly_in_fast_forward() {
+    let (mut hurried, mut calm) = (start(None), flying());
+    act(&mut hurried, &[Fast, Press, Release, Fast, Press, Release], 100);
+    act(&mut hurried, &[Fast], 300);
+    act(&mut calm, &[], 300);
+    assert_eq!(hurried.sheet(), calm.sheet());
+}
+
+#[test]
+fn fast_forward_reaches_the_proof_that_train_does_and_saves_it_unasked() {
+    let desk = Desk::new();
+    let mut session = start(Some((&desk, "watched")));
+    act(&mut session, &[Fast], 25_000);
+    let (watched, trained) = (desk.json("info watched"), desk.json("train --seed 1"));
+    for field in ["immortal", "decisions", "table_checksum"] {
+        assert_eq!(watched[field], trained[field]);
+    }
+}
+
+#[test]
+fn every_learner_of_the_classic_games_resumes_and_is_saved_back() {
+    let desk = Desk::new();
+    for options in ["--game fixed-gap", "--learner paper", "--learner q", "--learner sarsa"] {
+        desk.run(&format!("train {options} --seed 9 --decisions 50 --out b"));
+        let before = desk.json("info b");
+        let mut session = start(Some((&desk, "b")));
+        act(&mut session, &[], 1000);
+        session.show.finish().unwrap();
+        let after = desk.json("info b");
+        assert!(after["decisions"].as_u64() > before["decisions"].as_u64(), "{options}");
+        assert!(["game", "learner", "seed"].iter().all(|field| after[field] == before[field]));
+    }
+}
+
+#[test]
+fn a_dump_is_watched_and_never_written() {
+    let desk = Desk::new();
+    let dump = flash_with(&[(2, 7, &desk.read("paper"))]);
+    desk.write("dump", &dump);
+    let mut session = start(Some((&desk, "dump")));
+    act(&mut session, &[Fast], 3000);
+    assert!(session.show.finish().unwrap().contains("is a dump"));
+    assert!(desk.read("dump") == dump);
+}
+
+#[test]
+fn a_failed_save_is_shown_until_one_succeeds_and_is_an_error_at_the_end() {
+    let desk = Desk::new();
+    let mut session = start(Some((&desk, "b")));
+    fs::create_dir(desk.path("b")).unwrap();
+    act(&mut session, &[Fast], 3000);
+    assert!(session.sheet().alarm && session.sheet().status.contains("it is a directory"));
+    fs::remove_dir(desk.path("b")).unwrap();
+    act(&mut session, &[], 6000);
+    assert!(!session.sheet().alarm && desk.path("b").is_file());
+
+    let session = start(Some((&desk, "c")));
+    fs::create_dir(desk.path("c")).unwrap();
+    assert!(format!("{:#}", session.show.finish().unwrap_err()).contains("not saved"));
+}
+
+#[test]
+fn a_course_ends_where_replay_ends_it_and_a_press_flies_it_again() {
+    let desk = Desk::new();
+    desk.run("train --decisions 100000 --out young");
+    desk.exits(1, "prove young --course-out course");
+    for (brain, done, ending) in [("young", "1", "Died"), ("proved", "0", "Cleared the course")] {
+        let replay = desk.run(&format!("replay --brain {brain} --course course"));
+        let last = rows(replay.as_bytes()).pop().unwrap();
+        assert_eq!(last["done"], done);
+        let (agent, _) = read_brain(&desk.path(brain)).unwrap();
+        let grid = agent.header().classic_grid().unwrap();
+        let course = read_course(&desk.path("course"), grid.game().gaps()).unwrap();
+        let mut session = Session::new(Rerun::new(&agent, &grid, &course));
+        let opening = session.sheet();
+        act(&mut session, &[Fast], 30_000);
+        let expected = format!("{ending} at step {}: score {} ", last["step"], last["score"]);
+        assert!(session.sheet().status.starts_with(&expected), "{expected}");
+        act(&mut session, &TAP, 10);
+        assert_eq!(session.sheet(), opening);
+    }
+}
