@@ -7,6 +7,7 @@
 //! training, flying, proving   what can be done with one
 //! files                       brains, flash images and lists of numbers, in and out
 //! watch                       the device in a window or a terminal, and on film
+//! lab                         the experiments, and their tables and plots
 //! commands                    the command line
 //! ```
 
@@ -15,6 +16,7 @@ pub mod commands;
 pub mod files;
 pub mod flying;
 pub mod games;
+mod lab;
 pub mod pairing;
 pub mod proving;
 pub mod training;

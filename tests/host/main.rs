@@ -4,6 +4,7 @@ mod brain_files;
 mod desk;
 mod export;
 mod grids;
+mod lab;
 mod learners;
 mod outputs;
 mod prove;

@@ -4,6 +4,7 @@ pub mod console;
 mod eval;
 mod export;
 mod info;
+mod lab;
 pub mod options;
 mod prove;
 mod record;
@@ -47,6 +48,7 @@ enum Command {
     Record(record::Record),
     Info(info::Info),
     Export(export::Export),
+    Lab(lab::Lab),
 }
 
 impl Command {
@@ -60,6 +62,7 @@ impl Command {
             Self::Record(record) => record.run()?,
             Self::Info(info) => info.run()?,
             Self::Export(export) => export.run()?,
+            Self::Lab(lab) => lab.run()?,
         }
         Ok(ExitCode::SUCCESS)
     }

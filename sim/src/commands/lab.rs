@@ -1,0 +1,109 @@
+//! `fledgling lab`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::PossibleValuesParser;
+use clap::{Args, value_parser};
+
+use super::console;
+use super::options::DEFAULT_SEED;
+use crate::files::Output;
+use crate::lab::{Bench, EXPERIMENTS, Experiment, Figure, Interrupted};
+
+/// Enough for a median and a spread, and few enough for two cores.
+const DEFAULT_SEEDS: u64 = 8;
+/// Every run's curve is held in memory until the plots are drawn.
+const MOST_SEEDS: u64 = 1000;
+
+const EXAMPLES: &str = "\
+Examples:
+  fledgling lab                                      List the experiments
+  fledgling lab paper --out results                  Rerun the paper's result
+  fledgling lab sweeps --out results --seeds 100     Narrow the doubt
+  fledgling lab steps --out results --quick          Take a first look
+
+Set RAYON_NUM_THREADS to use fewer cores. No table or file depends on it.";
+
+/// Rerun an experiment of the source texts: print its table, and write CSV and plots
+#[derive(Debug, Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Lab {
+    /// The experiment. Without one, they are listed
+    #[arg(requires = "out")]
+    #[arg(value_parser = PossibleValuesParser::new(EXPERIMENTS.iter().map(|it| it.name)))]
+    experiment: Option<String>,
+    /// The folder for the CSV and SVG files. It is made if need be
+    #[arg(long, value_name = "DIR", requires = "experiment")]
+    out: Option<PathBuf>,
+    /// How many seeds to run
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEEDS)]
+    #[arg(value_parser = value_parser!(u64).range(1..=MOST_SEEDS))]
+    seeds: u64,
+    /// The first seed
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_SEED)]
+    seed: u64,
+    /// Cut every long run to a fiftieth
+    #[arg(long)]
+    quick: bool,
+}
+
+impl Lab {
+    pub fn run(self) -> Result<()> {
+        let named = |it: &&Experiment| Some(it.name) == self.experiment.as_deref();
+        let (Some(experiment), Some(folder)) = (EXPERIMENTS.iter().find(named), &self.out) else {
+            return list();
+        };
+        let last_seed = self.seed.checked_add(self.seeds - 1).with_context(|| {
+            format!("--seed and --seeds run past the last seed, which is {}", u64::MAX)
+        })?;
+        console::catch_interrupts()?;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        // Every experiment writes this file, so a folder that cannot take it is refused at once.
+        drop(Output::create(&folder.join(format!("{}.csv", experiment.name)))?);
+
+        let bench = Bench {
+            seeds: (self.seed..=last_seed).collect(),
+            quick: self.quick,
+            progress: console::progress_bar(0, "runs"),
+            interrupted: console::interrupted,
+        };
+        let figures = (experiment.run)(&bench);
+        bench.progress.finish_and_clear();
+        match figures {
+            Ok(figures) => publish(&figures, &bench.seeds, folder),
+            Err(Interrupted) => {
+                console::note("Interrupted. No file was changed.");
+                Ok(())
+            }
+        }
+    }
+}
+
+fn list() -> Result<()> {
+    let line = |it: &Experiment| format!("{:<14}{}", it.name, it.about);
+    console::print(EXPERIMENTS.iter().map(line).collect::<Vec<_>>().join("\n"))
+}
+
+/// Prints the tables, and drafts every file before it replaces any.
+fn publish(figures: &[Figure], seeds: &[u64], folder: &Path) -> Result<()> {
+    let (mut names, mut drafts) = (Vec::new(), Vec::new());
+    for figure in figures {
+        match figure {
+            Figure::Sheet(_, sheet) => console::print(sheet.text() + "\n")?,
+            Figure::Timing(timing) => console::note(timing),
+            Figure::Chart(..) | Figure::Map(..) => {}
+        }
+        for (name, bytes) in figure.files(seeds)? {
+            let mut draft = Output::create(&folder.join(&name))?;
+            draft.write_with(|file| Ok(file.write_all(&bytes)?))?;
+            names.push(name);
+            drafts.push(draft);
+        }
+    }
+    drafts.into_iter().try_for_each(Output::commit)?;
+    console::note(format_args!("Wrote to {}: {}", folder.display(), names.join(", ")));
+    Ok(())
+}

@@ -1,0 +1,41 @@
+//! The paper's trade-off of run time against accuracy: a fine grid is slow, and a coarse one blind.
+
+use fledgling_core::game::classic::Classic;
+use fledgling_core::learn::{ClassicGrid, Lip};
+
+use super::Findings;
+use crate::lab::Bench;
+use crate::lab::report::{Axis, Sheet};
+use crate::lab::setup::{Flown, Setup};
+
+/// Frames from one decision to the next, and a cell's width and height in pixels. The first
+/// [`HEIGHTS`] differ in height alone.
+const GRIDS: [(u16, u16, i32); 9] = [
+    (4, 4, 1),
+    (4, 4, 2),
+    (4, 4, 4),
+    (4, 4, 8),
+    (4, 4, 20),
+    (1, 1, 1),
+    (2, 2, 2),
+    (8, 8, 8),
+    (4, 16, 4),
+];
+const HEIGHTS: usize = 5;
+
+pub fn run(bench: &Bench) -> Findings {
+    let variants = GRIDS.map(|(period, width, height)| {
+        let grid = ClassicGrid::Lip(Classic::ORIGINAL, Lip { period, width, height });
+        (format!("{width} × {height} px, period {period}"), Setup { grid, ..Setup::PAPER })
+    });
+    let runs = Setup::compare(bench, &variants)?;
+
+    let title = format!("The paper's learner on other grids, {}", Setup::length(bench));
+    let columns = [Flown::CELLS, Flown::HOURS, Flown::BEST_SCORE, Flown::PIPES_A_LIFE];
+    Ok(vec![
+        Sheet::new(title, &runs, &columns)
+            .plotted("What each grid comes to", Axis::PIPES_A_LIFE)
+            .named("grid"),
+        Flown::curves("grid-curves", "Cell height against speed of learning", &runs[..HEIGHTS]),
+    ])
+}

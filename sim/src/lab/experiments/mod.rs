@@ -1,0 +1,44 @@
+//! The experiments. Each lists its variants, runs them, and says which figures to make of that.
+
+mod graphics;
+mod grid;
+mod improvements;
+mod paper;
+mod rewards;
+mod screen;
+mod steps;
+mod sweeps;
+mod values;
+
+use super::{Bench, Figure, Interrupted};
+
+/// What an experiment gives. The first figure is a table that bears its name.
+type Findings = Result<Vec<Figure>, Interrupted>;
+
+/// One thing that the lab can run.
+#[derive(Clone, Copy, Debug)]
+pub struct Experiment {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// What it measures.
+    pub about: &'static str,
+    /// Runs it.
+    pub run: fn(&Bench) -> Findings,
+}
+
+/// Those of the first text, then those of the second.
+pub const EXPERIMENTS: [Experiment; 9] = [
+    entry("paper", paper::run, "The paper's scores on classic and fixed-gap, and how it dies"),
+    entry("grid", grid::run, "Its trade-off: grid size against speed of learning and score"),
+    entry("graphics", graphics::run, "Its first proposal: learning with no graphics"),
+    entry("improvements", improvements::run, "Its other four proposals, alone and together"),
+    entry("steps", steps::run, "From its learner to ours, one change at a time"),
+    entry("rewards", rewards::run, "Q-learning, SARSA and random on the text game"),
+    entry("values", values::run, "The state values that Q-learning and SARSA learn"),
+    entry("sweeps", sweeps::run, "How step size and discount change their rewards"),
+    entry("screen", screen::run, "The cost of observing the whole screen"),
+];
+
+const fn entry(name: &'static str, run: fn(&Bench) -> Findings, about: &'static str) -> Experiment {
+    Experiment { name, about, run }
+}

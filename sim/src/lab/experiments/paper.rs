@@ -1,0 +1,158 @@
+//! The paper's result: its figure 3, its two best scores, and its account of the deaths that remain.
+
+use std::ops::ControlFlow;
+
+use fledgling_core::game::classic::Classic;
+use fledgling_core::game::{Dice, Gap};
+use fledgling_core::learn::{Brain, ClassicGrid, Grid, Learner, Record};
+use indicatif::HumanCount;
+
+use super::Findings;
+use crate::agent::blank_brain;
+use crate::lab::bench::{Bench, checkpoints, stretch_means};
+use crate::lab::greedy::{EXAM, pipes_a_life};
+use crate::lab::report::Summary::{Count, Median};
+use crate::lab::report::{Axis, Chart, Column, Runs, Sheet};
+use crate::proving::{Verdict, prove};
+use crate::training::{Limit, default_decisions, practise};
+
+const CLASSIC_CLAIM: f64 = 169.0;
+const FIXED_GAP_CLAIM: f64 = 28_851.0;
+/// A curve's points, for each factor of ten.
+const CURVE_DENSITY: u32 = 8;
+/// Decisions of greedy play in which deaths are counted.
+const INQUEST: u64 = 2_000_000;
+/// Changes of gap are counted in bands this many pixels wide…
+const BAND: i32 = 19;
+/// …of which this many cover −104 to 104.
+const BANDS: usize = 11;
+/// A climb of this many pixels, half the most, is from a low gap to a high one.
+const STEEP: i32 = 52;
+
+struct Run {
+    /// The score of each life, the one in progress included.
+    scores: Vec<f64>,
+    pipes_a_life: f64,
+    proved: bool,
+    inquest: Inquest,
+}
+
+pub fn run(bench: &Bench) -> Findings {
+    let decisions = bench.budget(default_decisions(Learner::Paper));
+    let games = [("classic", Classic::ORIGINAL), ("fixed-gap", Classic::FIXED_GAP)];
+    let runs = bench.compare(&games, |&game, seed| {
+        let grid = ClassicGrid::new(game, Learner::Paper);
+        let mut brain = blank_brain(Record::blank(Learner::Paper, seed), grid.cells());
+        let mut scores = Vec::new();
+        practise(&grid, &mut brain, Limit::Decisions(decisions), |_, life| {
+            scores.extend(life.map(|life| life.score as f64));
+            ControlFlow::Continue(())
+        });
+        scores.push(brain.record.pipes as f64 - scores.iter().sum::<f64>());
+        Run {
+            scores,
+            pipes_a_life: pipes_a_life(&grid, &brain, bench.budget(EXAM)),
+            proved: prove(&grid, &brain.table).0 == Verdict::Immortal,
+            inquest: Inquest::hold(&grid, &brain, bench.budget(INQUEST)),
+        }
+    })?;
+
+    let title = format!(
+        "The paper's learner after {} decisions. It reports best scores of {CLASSIC_CLAIM} and {}.",
+        HumanCount(decisions),
+        HumanCount(FIXED_GAP_CLAIM as u64)
+    );
+    let columns: [Column<Run>; _] = [
+        Column("trials", Median, |run| run.scores.len() as f64),
+        Column("best score", Median, |run| best(&run.scores)),
+        Column("final table: pipes a life", Median, |run| run.pipes_a_life),
+        Column("proved", Count, |run| run.proved.into()),
+    ];
+    let causes: [Column<Run>; _] = [
+        Column("at the first pipe", Median, |run| run.inquest.share(Option::is_none)),
+        Column("after a climb of 52 px or more", Median, |run| {
+            run.inquest.share(|rise| rise.is_some_and(|rise| rise >= STEEP))
+        }),
+    ];
+    let risk = Chart::new(
+        "Which pipes kill the paper's bird",
+        Axis::linear("Pixels that the gap is above the one before"),
+        Axis::linear("Deaths in 100 such pipes"),
+    );
+    Ok(vec![
+        Sheet::new(title, &runs, &columns).named("paper"),
+        Sheet::new("Percent of the final table's deaths", &runs[..1], &causes)
+            .named("paper-deaths"),
+        scores("The paper's learner on classic", &runs[0], CLASSIC_CLAIM).named("paper-classic"),
+        scores("The paper's learner on fixed-gap", &runs[1], FIXED_GAP_CLAIM).named("paper-fixed"),
+        risk.lines(&runs[..1], |run| run.inquest.risks()).named("paper-risk"),
+    ])
+}
+
+/// Score against trial. A seed that has run out of trials stays at its last.
+fn scores(title: &'static str, runs: &Runs<Run>, claim: f64) -> Chart {
+    let trials = runs.by_seed.iter().map(|run| run.scores.len() as u64);
+    let points = checkpoints(1, trials.max().unwrap_or(1), CURVE_DENSITY);
+    let best_so_far = |Run { scores, .. }: &Run| {
+        let point =
+            |&trial: &u64| (trial as f64, best(&scores[..scores.len().min(trial as usize)]));
+        points.iter().map(point).collect()
+    };
+    Chart::new(title, Axis::log("Trials", 1.0), Axis::log("Score", 0.1))
+        .line("best so far", runs, best_so_far)
+        .line("mean of recent trials", runs, |run| stretch_means(&run.scores, &points))
+        .claim(claim)
+}
+
+fn best(scores: &[f64]) -> f64 {
+    scores.iter().copied().fold(0.0, f64::max)
+}
+
+/// The pipes that a bird faced, each as how far its gap rose. The first of a life has no rise.
+struct Inquest {
+    cleared: [u32; BANDS],
+    fatal: Vec<Option<i32>>,
+}
+
+impl Inquest {
+    fn hold(grid: &ClassicGrid, brain: &Brain<Vec<u8>>, decisions: u64) -> Self {
+        let mut inquest = Self { cleared: [0; _], fatal: Vec::new() };
+        let mut course = Dice::new(brain.record.seed);
+        let (mut flight, mut behind) = (grid.begin(&mut course), None::<Gap>);
+        for _ in 0..decisions {
+            let (before, action) = (flight, grid.pilot(&brain.table, &flight));
+            let rise = behind.map(|behind| i32::from(before.gap.0) - i32::from(behind.0));
+            if grid.act(&mut flight, action, &mut course).died {
+                inquest.fatal.push(rise);
+                (flight, behind) = (grid.begin(&mut course), None);
+            } else if flight.left > before.left {
+                rise.into_iter().for_each(|rise| inquest.cleared[band(rise)] += 1);
+                behind = Some(before.gap);
+            }
+        }
+        inquest
+    }
+
+    /// The percentage of deaths whose rise passes a test.
+    fn share(&self, test: impl Fn(&Option<i32>) -> bool) -> f64 {
+        percent(self.fatal.iter().filter(|rise| test(rise)).count(), self.fatal.len())
+    }
+
+    /// The chance of dying at a pipe, in percent, against the middle of its band.
+    fn risks(&self) -> Vec<(f64, f64)> {
+        let risk = |(at, &cleared): (usize, &u32)| {
+            let deaths = self.fatal.iter().flatten().filter(|&&rise| band(rise) == at).count();
+            let middle = (at as i32 - BANDS as i32 / 2) * BAND;
+            (middle.into(), percent(deaths, deaths + cleared as usize))
+        };
+        self.cleared.iter().enumerate().map(risk).collect()
+    }
+}
+
+fn band(rise: i32) -> usize {
+    ((rise + BAND * BANDS as i32 / 2) / BAND) as usize
+}
+
+fn percent(part: usize, whole: usize) -> f64 {
+    100.0 * part as f64 / whole.max(1) as f64
+}

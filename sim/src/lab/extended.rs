@@ -1,0 +1,149 @@
+//! The classic game and its grids, with the changes that the paper proposes in its section V.
+
+use fledgling_core::game::classic::{Classic, FLAP, Flight, GRAVITY, PIPE_SPACING, Pixels};
+use fledgling_core::game::{Action, Course, Game, Gap, Gaps, Outcome};
+use fledgling_core::learn::{ClassicGrid, Grid};
+
+/// A random start is from this high on the screen…
+const HIGHEST_START: u16 = 20;
+/// …to this low, which is just clear of the ground.
+const LOWEST_START: u16 = 180;
+/// Speeds told apart, by decisions since the last flap. The last stands for any faster fall.
+const SPEEDS: usize = 12;
+/// The following gap is seen as far lower, lower, level, higher or far higher.
+const RISES: usize = 5;
+
+/// A flight, and the gap after the one that it faces.
+#[derive(Clone, Copy, Debug)]
+pub struct Outlook {
+    flight: Flight,
+    following: Gap,
+}
+
+/// A game, and a grid over it. With nothing switched on, its cells are those of `base`.
+#[derive(Clone, Copy, Debug)]
+pub struct Extended {
+    /// The game and grid that it adds to.
+    pub base: ClassicGrid,
+    /// Whether a life starts at any height, and anywhere on the approach to the first pipe.
+    pub random_starts: bool,
+    /// Whether the bird's speed is part of its cell.
+    pub sees_speed: bool,
+    /// Whether the following gap is.
+    pub sees_following: bool,
+}
+
+impl Game for Extended {
+    type State = Outlook;
+
+    fn gaps(&self) -> Gaps {
+        self.classic().gaps()
+    }
+
+    fn start(&self, course: &mut impl Course) -> Outlook {
+        let mut flight = self.classic().start(course);
+        if self.random_starts {
+            flight.bird.y = Pixels::from(draw(course, HIGHEST_START, LOWEST_START));
+            flight.left = draw(course, PIPE_SPACING, flight.left);
+        }
+        Outlook { flight, following: course.gap_or_placeholder(self.gaps()) }
+    }
+
+    #[inline]
+    fn step(&self, outlook: &mut Outlook, action: Action, course: &mut impl Course) -> Outcome {
+        let outcome = outlook.flight.step(action);
+        if outlook.flight.left == 0 && !outcome.died {
+            outlook.flight = Flight::onward(outlook.flight.bird, outlook.following);
+            outlook.following = course.gap_or_placeholder(self.gaps());
+        }
+        outcome
+    }
+}
+
+impl Grid for Extended {
+    type Game = Self;
+    type State = Outlook;
+
+    fn game(&self) -> &Self {
+        self
+    }
+
+    fn cells(&self) -> usize {
+        let speeds = if self.sees_speed { SPEEDS } else { 1 };
+        self.base.cells() * speeds * if self.sees_following { RISES } else { 1 }
+    }
+
+    #[inline]
+    fn decides(&self, outlook: &Outlook) -> bool {
+        self.base.decides(&outlook.flight)
+    }
+
+    #[inline]
+    fn cell(&self, Outlook { flight, following }: &Outlook) -> usize {
+        let mut cell = self.base.cell(flight);
+        if self.sees_speed {
+            let frames = (flight.bird.speed - FLAP).to_bits() / GRAVITY.to_bits();
+            let decisions = (frames - 1).max(0) / i32::from(self.base.period());
+            cell = cell * SPEEDS + (decisions as usize).min(SPEEDS - 1);
+        }
+        if self.sees_following {
+            let count = self.gaps().count;
+            let rise = usize::from(count + following.0 - flight.gap.0);
+            cell = cell * RISES + rise * RISES / usize::from(2 * count);
+        }
+        cell
+    }
+}
+
+impl Extended {
+    fn classic(&self) -> &Classic {
+        self.base.game()
+    }
+}
+
+/// A number from `least` to `most`. The course is a game's only source of chance.
+fn draw(course: &mut impl Course, least: u16, most: u16) -> u16 {
+    course.gap_or_placeholder(Gaps { first: Gap(least), spacing: 1, count: most - least + 1 }).0
+}
+
+#[cfg(test)]
+mod tests {
+    use fledgling_core::game::{Dice, Listed};
+    use fledgling_core::learn::Learner;
+
+    use super::*;
+
+    const PLAIN: Extended = Extended {
+        base: ClassicGrid::new(Classic::ORIGINAL, Learner::Paper),
+        random_starts: false,
+        sees_speed: false,
+        sees_following: false,
+    };
+
+    #[test]
+    fn it_plays_the_classic_game_and_foresees_the_right_gap() {
+        let gaps = [50, 55, 48, 52].map(Gap);
+        let (mut ours, mut theirs) = (Listed(&gaps), Listed(&gaps));
+        let (mut outlook, mut flight) =
+            (PLAIN.start(&mut ours), PLAIN.classic().start(&mut theirs));
+        for _ in 0..284 + 2 * 80 {
+            let action = if flight.clearance() < 8 { Action::Flap } else { Action::Glide };
+            let outcome = PLAIN.classic().step(&mut flight, action, &mut theirs);
+            assert_eq!(PLAIN.step(&mut outlook, action, &mut ours), outcome);
+            assert_eq!(outlook.flight, flight);
+            assert!(!outcome.died && theirs.0.first().is_none_or(|&gap| gap == outlook.following));
+        }
+        assert_eq!(flight.gap, Gap(52));
+    }
+
+    #[test]
+    fn random_starts_vary_and_stay_within_the_table() {
+        let grid =
+            Extended { random_starts: true, sees_speed: true, sees_following: true, ..PLAIN };
+        let mut dice = Dice::new(1);
+        let mut cells: Vec<_> = (0..5000).map(|_| grid.cell(&grid.begin(&mut dice))).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        assert!(cells.len() > 300 && cells.last() < Some(&grid.cells()), "{}", cells.len());
+    }
+}

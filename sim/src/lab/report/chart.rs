@@ -1,0 +1,128 @@
+//! Curves: a line for each variant's median, in a band from its lowest seed to its highest.
+
+use anyhow::Result;
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::numbers::{Spread, short};
+use super::page::{self, AXIS_ROOM, Area, COLOURS, GRID, MARGIN};
+use super::{Axis, Figure, Records, Runs, header, record};
+
+const HEIGHT: u32 = 350;
+const LEGEND_WIDTH: u32 = 220;
+const LEGEND_ROW: i32 = 22;
+/// The length of a legend's sample of a line.
+const SWATCH: i32 = 18;
+const BAND_OPACITY: f64 = 0.13;
+
+type Curve = Vec<(f64, f64)>;
+
+/// A plot of one quantity against another.
+#[derive(Debug)]
+pub struct Chart {
+    title: &'static str,
+    x: Axis,
+    y: Axis,
+    lines: Vec<Runs<Curve>>,
+    /// A published figure, drawn across the plot.
+    claim: Option<f64>,
+}
+
+impl Chart {
+    pub fn new(title: &'static str, x: Axis, y: Axis) -> Self {
+        Self { title, x, y, lines: Vec::new(), claim: None }
+    }
+
+    /// Adds a line for one variant. Every seed's curve has its points at the same x.
+    pub fn line<T>(mut self, label: &str, runs: &Runs<T>, curve: impl Fn(&T) -> Curve) -> Self {
+        let by_seed = runs.by_seed.iter().map(curve).collect();
+        self.lines.push(Runs { label: label.to_owned(), by_seed });
+        self
+    }
+
+    /// Adds a line for each variant, under its own label.
+    pub fn lines<T>(self, variants: &[Runs<T>], curve: impl Fn(&T) -> Curve) -> Self {
+        variants.iter().fold(self, |chart, runs| chart.line(&runs.label, runs, &curve))
+    }
+
+    /// Marks the paper's figure.
+    pub fn claim(self, value: f64) -> Self {
+        Self { claim: Some(value), ..self }
+    }
+
+    pub fn named(self, name: &'static str) -> Figure {
+        Figure::Chart(name, self)
+    }
+
+    pub(super) fn records(&self, seeds: &[u64]) -> Records {
+        let mut records = vec![header([self.x.label, self.y.label])];
+        for line in &self.lines {
+            for (&seed, curve) in seeds.iter().zip(&line.by_seed) {
+                records.extend(curve.iter().map(|&(x, y)| record(&line.label, seed, &[x, y])));
+            }
+        }
+        records
+    }
+
+    pub(super) fn plot(&self, seeds: &[u64]) -> Result<String> {
+        let key = format!("Line: median of {}. Band: lowest to highest.", page::seed_names(seeds));
+        page::page(self.title, &key, HEIGHT, |body| {
+            let (plot, legend) = body.split_horizontally(page::WIDTH - LEGEND_WIDTH);
+            self.draw(&plot)?;
+            self.draw_legend(&legend)
+        })
+    }
+
+    fn draw(&self, area: &Area) -> Result<()> {
+        let points = || self.lines.iter().flat_map(|line| line.by_seed.iter().flatten());
+        let x = self.x.over(points().map(|point| point.0));
+        let y = self.y.over(points().map(|point| point.1).chain(self.claim));
+        let across = x.range();
+        let mut plot = ChartBuilder::on(area)
+            .margin(MARGIN)
+            .x_label_area_size(AXIS_ROOM)
+            .y_label_area_size(2 * AXIS_ROOM)
+            .build_cartesian_2d(x, y)?;
+        plot.configure_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID)
+            .label_style(page::font())
+            .x_desc(self.x.label)
+            .y_desc(self.y.label)
+            .x_label_formatter(&|&x| self.x.tick(x))
+            .y_label_formatter(&|&y| self.y.tick(y))
+            .draw()?;
+        let spreads: Vec<_> = self.lines.iter().map(|line| spreads(&line.by_seed)).collect();
+        for (line, colour) in spreads.iter().zip(COLOURS) {
+            let top = line.iter().map(|&(x, spread)| (x, spread.highest));
+            let bottom = line.iter().rev().map(|&(x, spread)| (x, spread.lowest));
+            let band: Curve = top.chain(bottom).collect();
+            plot.draw_series([Polygon::new(band, colour.mix(BAND_OPACITY))])?;
+        }
+        for (line, colour) in spreads.iter().zip(COLOURS) {
+            let medians: Curve = line.iter().map(|&(x, spread)| (x, spread.median)).collect();
+            plot.draw_series([PathElement::new(medians, colour.stroke_width(2))])?;
+        }
+        let level = |y| PathElement::new([(across.start, y), (across.end, y)], BLACK);
+        plot.draw_series(self.claim.map(level))?;
+        Ok(())
+    }
+
+    fn draw_legend(&self, area: &Area) -> Result<()> {
+        let lines = self.lines.iter().zip(COLOURS);
+        let entries = lines.map(|(line, colour)| (line.label.clone(), colour.stroke_width(3)));
+        let claim = self.claim.map(|value| (format!("the paper's {}", short(value)), BLACK.into()));
+        for (row, (label, style)) in (1..).zip(entries.chain(claim)) {
+            let y = row * LEGEND_ROW;
+            area.draw(&PathElement::new([(0, y), (SWATCH, y)], style))?;
+            area.draw_text(&label, &page::text(HPos::Left), (SWATCH + 6, y))?;
+        }
+        Ok(())
+    }
+}
+
+/// The spread over the seeds at each x.
+fn spreads(curves: &[Curve]) -> Vec<(f64, Spread)> {
+    let at = |index: usize| curves.iter().map(|curve| curve[index].1).collect::<Vec<_>>();
+    curves[0].iter().enumerate().map(|(index, &(x, _))| (x, Spread::of(&at(index)))).collect()
+}

@@ -1,0 +1,68 @@
+//! What an experiment hands back: tables and plots that can print, draw and save themselves.
+
+mod axis;
+mod chart;
+mod dots;
+mod map;
+mod numbers;
+mod page;
+mod sheet;
+
+use anyhow::Result;
+
+pub(super) use axis::Axis;
+pub(super) use chart::Chart;
+pub(super) use map::{Map, Values};
+pub(super) use numbers::{Summary, mean};
+pub(super) use sheet::{Column, Sheet};
+
+/// The results of one variant, in the order of the seeds.
+#[derive(Debug)]
+pub struct Runs<T> {
+    pub label: String,
+    pub by_seed: Vec<T>,
+}
+
+/// One of an experiment's results. A table or a plot comes with the name of its files.
+#[derive(Debug)]
+pub enum Figure {
+    /// A table.
+    Sheet(&'static str, Sheet),
+    /// Curves.
+    Chart(&'static str, Chart),
+    /// Pictures of state values.
+    Map(&'static str, Map),
+    /// A reading of the clock. It differs from run to run, so it goes in no table and no file.
+    Timing(String),
+}
+
+/// The lines of a CSV file, header first.
+type Records = Vec<Vec<String>>;
+
+impl Figure {
+    /// The name and contents of each of its files: every seed's numbers, and any plot of them.
+    pub fn files(&self, seeds: &[u64]) -> Result<Vec<(String, Vec<u8>)>> {
+        let (name, records, plot) = match self {
+            Self::Sheet(name, sheet) => (name, sheet.records(seeds), sheet.plot(seeds)),
+            Self::Chart(name, chart) => (name, chart.records(seeds), Some(chart.plot(seeds))),
+            Self::Map(name, map) => (name, map.records(seeds), Some(map.plot(seeds))),
+            Self::Timing(_) => return Ok(Vec::new()),
+        };
+        let mut csv = csv::Writer::from_writer(Vec::new());
+        records.iter().try_for_each(|record| csv.write_record(record))?;
+        let mut files = vec![(format!("{name}.csv"), csv.into_inner()?)];
+        files.extend(plot.transpose()?.map(|svg| (format!("{name}.svg"), svg.into_bytes())));
+        Ok(files)
+    }
+}
+
+/// One line of a CSV file: a variant, a seed and their numbers.
+fn record(label: &str, seed: u64, numbers: &[f64]) -> Vec<String> {
+    let numbers = numbers.iter().map(f64::to_string);
+    [label.to_owned(), seed.to_string()].into_iter().chain(numbers).collect()
+}
+
+/// The header for such lines.
+fn header(names: impl IntoIterator<Item = &'static str>) -> Vec<String> {
+    ["variant", "seed"].into_iter().chain(names).map(str::to_owned).collect()
+}
