@@ -22,14 +22,8 @@ pub const FRAME_RATE: u32 = 60;
 pub const GRAVITY: Speed = Speed::from_bits(35);
 /// The speed that a flap sets.
 pub const FLAP: Speed = Speed::lit("-2.5");
-/// The bird's place across the world. To the rules it is a point, drawn about 17 × 12.
-pub const BIRD_X: i32 = 45;
 /// A bird this low has hit the ground.
 pub const FLOOR: Pixels = Pixels::const_from_int(195);
-/// Where the ground is drawn.
-pub const GROUND_Y: i32 = 200;
-/// How wide a pipe is drawn.
-pub const PIPE_WIDTH: i32 = 26;
 /// The time from one pipe to the next.
 pub const PIPE_SPACING: Frames = 80;
 /// A pipe can kill once it is this close to being cleared.
@@ -50,12 +44,7 @@ pub fn safe_heights(gap: Gap) -> RangeInclusive<Pixels> {
     lowest - HEADROOM..=lowest
 }
 
-/// The opening as it is drawn: 4 px more each way than is safe, since the bird has a body.
-pub fn drawn_opening(gap: Gap) -> RangeInclusive<i32> {
-    129 - i32::from(gap.0)..=178 - i32::from(gap.0)
-}
-
-/// The bird itself.
+/// The bird itself. To the rules it is a point, which stays at x = 45.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bird {
     /// Its height. There is no ceiling, so this can be negative.
