@@ -258,7 +258,13 @@ fn damaged_and_foreign_bytes_are_refused_with_the_cause() {
         let mut flipped = bytes.clone();
         flipped[at] ^= 1 << dice.below(8);
         let error = save::read(&flipped).unwrap_err();
-        assert!(at < 20 || error == FormatError::Corrupt, "byte {at}: {error}");
+        let is_the_cause = match at {
+            ..8 => error == FormatError::NotABrain,
+            // A length that has grown cannot be told from a file that has shrunk.
+            16..20 => matches!(error, FormatError::Corrupt | FormatError::Truncated),
+            _ => error == FormatError::Corrupt,
+        };
+        assert!(is_the_cause, "byte {at}: {error}");
     }
 }
 

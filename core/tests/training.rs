@@ -38,6 +38,8 @@ fn any_slicing_stops_exactly_where_asked_and_gives_the_same_brain() {
             assert_same(trainer.brain(), &trained(GAME, blank(Learner::Fledgling, seed), stop));
         }
         assert_eq!(trainer.stage(), Stage::Proved);
+        let proved_by = |stop| trained(GAME, blank(Learner::Fledgling, seed), stop).record.immortal;
+        assert!(proved_by(end) && !proved_by(end - 1));
     }
 }
 

@@ -5,8 +5,8 @@
 
 use super::Millis;
 
-/// How long the switch has to stay open. Switches bounce for up to about 6 ms.
-const SETTLE: Millis = 15;
+/// How long the switch has to stay open to be released. Switches bounce for up to about 6 ms.
+pub const SETTLE: Millis = 15;
 /// A press that lasts this long is a hold.
 pub const HOLD: Millis = 1000;
 /// A hold's progress shows after this long, so that taps do not make it flicker.

@@ -65,6 +65,7 @@ impl History {
             pipes: record.pipes,
             seconds: self.elapsed / 1000,
             seed: record.seed,
+            hint: false,
         }
     }
 }

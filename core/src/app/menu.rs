@@ -1,5 +1,7 @@
 //! The menu: a tap moves on, and a hold chooses.
 
+use heapless::Vec;
+
 use super::Millis;
 use super::button::Gesture;
 use crate::learn::Learner;
@@ -27,7 +29,7 @@ pub enum Page {
 }
 
 /// What choosing an item does.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Choice {
     Open(Page),
     Close,
@@ -49,43 +51,57 @@ impl Menu {
         if self.list().is_some() { LIST_IDLE } else { PAGE_IDLE }
     }
 
-    /// The page, if it is a list. Holding on and on never starts over: "No" comes first.
+    /// The page, if it is a list.
     pub fn list(&self) -> Option<MenuView> {
-        let (title, warning, items): (_, _, &[_]) = match self.page {
-            Page::Main => ("Fledgling", None, &["Learning curve", "Brain", "Start over", "Back"]),
-            Page::Learners => ("Start over as", None, &["Our learner", "The paper's", "Back"]),
-            Page::Confirm(_) => (
-                "Start over?",
-                Some("The bird forgets everything!"),
-                &["No, keep it", "Yes, start over"],
-            ),
+        let (title, warning) = match self.page {
+            Page::Main => ("Fledgling", None),
+            Page::Learners => ("Start over as", None),
+            Page::Confirm(_) => ("Start over?", Some("The bird forgets everything!")),
             Page::Curve | Page::Brain => return None,
         };
+        let items = self.page.items().iter().map(|&(label, _)| label).collect();
         Some(MenuView { title, warning, items, selected: self.selected, hold: None })
     }
 
     pub fn handle(&mut self, gesture: Gesture) -> Option<Choice> {
-        match (gesture, self.list()) {
+        let items = self.page.items();
+        match (gesture, items.get(self.selected)) {
             (Gesture::Press, _) => {}
-            (Gesture::Tap, Some(list)) => self.selected = (self.selected + 1) % list.items.len(),
-            (Gesture::Hold, Some(_)) => return Some(self.choice()),
+            (Gesture::Tap, Some(_)) => self.selected = (self.selected + 1) % items.len(),
+            (Gesture::Hold, Some(&(_, choice))) => return Some(choice),
             (_, None) => {
-                *self = Self { page: Page::Main, selected: usize::from(self.page == Page::Brain) }
+                let leads_here = |&(_, choice): &Item| choice == Choice::Open(self.page);
+                let selected = Page::Main.items().iter().position(leads_here).unwrap_or(0);
+                *self = Self { page: Page::Main, selected };
             }
         }
         None
     }
+}
 
-    fn choice(&self) -> Choice {
-        match (self.page, self.selected) {
-            (Page::Main, 0) => Choice::Open(Page::Curve),
-            (Page::Main, 1) => Choice::Open(Page::Brain),
-            (Page::Main, 2) => Choice::Open(Page::Learners),
-            (Page::Learners, 0) => Choice::Open(Page::Confirm(Learner::Fledgling)),
-            (Page::Learners, 1) => Choice::Open(Page::Confirm(Learner::Paper)),
-            (Page::Learners, _) => Choice::Open(Page::Main),
-            (Page::Confirm(learner), 1) => Choice::StartOver(learner),
-            _ => Choice::Close,
+/// A label, and what choosing it does.
+type Item = (&'static str, Choice);
+
+impl Page {
+    /// What it lists. Holding on and on never starts over: "No" comes first.
+    fn items(self) -> Vec<Item, { MenuView::ITEMS }> {
+        use Choice::{Close, Open, StartOver};
+        match self {
+            Self::Main => Vec::from([
+                ("Learning curve", Open(Self::Curve)),
+                ("Brain", Open(Self::Brain)),
+                ("Start over", Open(Self::Learners)),
+                ("Back", Close),
+            ]),
+            Self::Learners => Vec::from([
+                ("Our learner", Open(Self::Confirm(Learner::Fledgling))),
+                ("The paper's", Open(Self::Confirm(Learner::Paper))),
+                ("Back", Open(Self::Main)),
+            ]),
+            Self::Confirm(learner) => {
+                Vec::from([("No, keep it", Close), ("Yes, start over", StartOver(learner))])
+            }
+            Self::Curve | Self::Brain => Vec::new(),
         }
     }
 }

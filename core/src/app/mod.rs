@@ -22,7 +22,7 @@ mod view;
 
 use autopilot::Autopilot;
 use button::Button;
-pub use button::{Edge, HOLD};
+pub use button::{Edge, HOLD, SETTLE};
 use controls::Activity;
 pub use event::{Event, Mode};
 use heapless::Deque;
@@ -52,6 +52,9 @@ pub const TABLE_BYTES: usize = Width::Counted.bytes_for(Lip::PAPER.cells());
 const CATCH_UP: u64 = 30;
 /// The time between reports of progress.
 const REPORT_EVERY: Millis = 1000;
+/// The time that a finger gets to leave the button after a hold, before a save. During an erase
+/// the board cannot tell a release and a new press from a bounce.
+const LETTING_GO: Millis = 1000;
 
 /// Whether a board can resume from this save.
 pub fn runs_on_board(header: &Header) -> bool {
@@ -165,7 +168,7 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> App<'a, B> {
         self.trainer.run_until(until);
         self.checksum = None;
         if self.brain().record.immortal {
-            self.saver.hurry();
+            self.saver.hurry(self.now);
             self.announce_progress();
         }
         true
@@ -221,7 +224,7 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> App<'a, B> {
                 self.bests.human = self.bests.human.max(score);
                 if player.phase == Phase::Crashing(0) {
                     if player.is_record() {
-                        self.saver.hurry();
+                        self.saver.hurry(self.now);
                     }
                     self.idle_since = self.now;
                     self.emit(Event::PlayerCrashed { score });
@@ -241,7 +244,7 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> App<'a, B> {
         (self.pace, self.history) = (Pace::default(), History::new(self.now));
         (self.activity, self.bests.bird) = (Activity::Watching, 0);
         self.saver = Saver::new(self.now, None);
-        self.saver.hurry();
+        self.saver.hurry(self.now + LETTING_GO);
         self.announce_run();
     }
 

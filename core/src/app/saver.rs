@@ -14,6 +14,8 @@ const YOUTH: Millis = 5 * 60_000;
 const OFTEN: Millis = 45_000;
 /// The time between later saves.
 const SELDOM: Millis = 10 * 60_000;
+/// The time from a failed save to a second try.
+const RETRY: Millis = 5000;
 /// The pause between two steps of a save. An erase freezes the board, and this lets a picture
 /// reach the panel before the next one.
 const BREATHER: Millis = 60;
@@ -30,6 +32,8 @@ pub(super) struct Saver {
     saving: Option<Header>,
     began: Millis,
     due: Millis,
+    /// Whether the last save failed.
+    failed: bool,
     /// When the next step may be taken. It is set in the frame after a step, since the app cannot
     /// know how long that step took.
     rested: Option<Millis>,
@@ -37,12 +41,19 @@ pub(super) struct Saver {
 
 impl Saver {
     pub const fn new(now: Millis, stored: Option<Header>) -> Self {
-        Self { stored, saving: None, began: now, due: now + FIRST, rested: Some(now) }
+        Self {
+            stored,
+            saving: None,
+            began: now,
+            due: now + FIRST,
+            failed: false,
+            rested: Some(now),
+        }
     }
 
-    /// Makes a save due at once.
-    pub fn hurry(&mut self) {
-        self.due = 0;
+    /// Makes a save due by `time` at the latest.
+    pub fn hurry(&mut self, time: Millis) {
+        self.due = self.due.min(time);
     }
 
     pub fn is_saving(&self) -> bool {
@@ -75,7 +86,11 @@ impl Saver {
             }
             Err(error) => Err(error),
         };
-        self.saving = None;
+        // One worn sector should not cost ten minutes, and a dead chip should not be hammered.
+        if result.is_err() && !self.failed {
+            self.hurry(now + RETRY);
+        }
+        (self.saving, self.failed) = (None, result.is_err());
         Some(result)
     }
 }

@@ -49,8 +49,10 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<'_, B> {
             }),
             Activity::Browsing { menu, .. } => match menu.list() {
                 Some(list) => View::Menu(MenuView { hold, ..list }),
-                None if menu.page == Page::Curve => View::Curve(self.curve()),
-                None => View::Brain(self.brain_map()),
+                None if menu.page == Page::Curve => {
+                    View::Curve(CurveView { hint: true, ..self.curve() })
+                }
+                None => View::Brain(BrainView { hint: true, ..self.brain_map() }),
             },
         };
         let places = Drift::MAX + 1;
@@ -92,6 +94,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<'_, B> {
             columns: (1..=PIPE_SPACING).rev().step_by(grid.period().into()).map(column).collect(),
             left: flight.left,
             clearance: flight.clearance(),
+            hint: false,
         }
     }
 
@@ -107,11 +110,11 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<'_, B> {
             score: self.bird.play.score,
             best: self.bests.bird,
             lives: record.deaths,
-            stage: match self.trainer.stage() {
+            stage: Some(match self.trainer.stage() {
                 Stage::Practising { percent } => screen::Stage::Practising(percent),
                 Stage::Searching { percent, .. } => screen::Stage::Searching(percent),
                 Stage::Proved => screen::Stage::Proved,
-            },
+            }),
             hint: Some(if first_hint { Hint::TakeOver } else { Hint::Menu }),
             hold: self.button.hold_percent(self.now),
         }

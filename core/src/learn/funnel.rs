@@ -4,6 +4,7 @@
 //! climbs *k* × 875/256 px less. So rows are 875/256 px high, and each column's rows are set
 //! 2850/256 px above those of the column before. All the birds in a cell then land in the same
 //! next cell, and rounding errors cannot pile up along a flight. Only a new gap brings chance in.
+//! The exceptions are the cells with an open end: the opening, the outer rows and the last speed.
 //!
 //! ```text
 //!            ┌─┐

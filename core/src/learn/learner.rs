@@ -1,4 +1,6 @@
-//! The five learners. Every hyperparameter is here.
+//! The five learners, and every setting in which they differ.
+//!
+//! The schedule of practice, search and drill is at the top of [`train`](crate::train).
 
 use super::{Fraction, Rule, Step, Target};
 
@@ -31,6 +33,11 @@ impl Learner {
             Self::Sarsa => "sarsa",
             Self::Random => "random",
         }
+    }
+
+    /// Whether, on a classic game, it goes on from practice to search for a proof.
+    pub const fn seeks_proof(self) -> bool {
+        matches!(self, Self::Fledgling)
     }
 
     /// Its settings.

@@ -77,12 +77,8 @@ impl<'a> Search<'a> {
     /// It finishes each flight that it begins.
     pub fn run(&mut self, table: &Table<impl AsRef<[u8]>>, until: u64) -> Option<Finding> {
         while self.decisions < until {
-            if self.full || self.from > self.exits.len() {
-                return Some(match (self.deaths, self.full) {
-                    (0, false) => Finding::Immortal,
-                    (0, true) => Finding::Undecided,
-                    _ => Finding::Mortal,
-                });
+            if let Some(verdict) = self.verdict() {
+                return Some(verdict);
             }
             let budget = u32::try_from(until - self.decisions).unwrap_or(u32::MAX);
             if let Some(fatal) = self.try_gaps(table, budget) {
@@ -91,6 +87,15 @@ impl<'a> Search<'a> {
             }
         }
         None
+    }
+
+    /// What the search has concluded, once it has nothing more to fly.
+    pub fn verdict(&self) -> Option<Finding> {
+        (self.full || self.from > self.exits.len()).then_some(match (self.deaths, self.full) {
+            (0, false) => Finding::Immortal,
+            (0, true) => Finding::Undecided,
+            _ => Finding::Mortal,
+        })
     }
 
     /// Flies the current exit against its remaining gaps, as far as the budget goes. One death is

@@ -115,12 +115,12 @@ impl Preamble {
 /// Reads exactly one save, and gives its header and its table.
 pub fn read(bytes: &[u8]) -> Result<(Header, &[u8]), FormatError> {
     let preamble = Preamble::read(bytes)?;
-    if preamble.version > VERSION {
-        Err(FormatError::Newer(preamble.version))
-    } else if bytes.len() < preamble.length as usize {
+    if bytes.len() < preamble.length as usize {
         Err(FormatError::Truncated)
     } else if !preamble.is_intact(bytes) {
         Err(FormatError::Corrupt)
+    } else if preamble.version > VERSION {
+        Err(FormatError::Newer(preamble.version))
     } else if bytes.len() > preamble.length as usize {
         Err(FormatError::Overlong)
     } else {

@@ -45,6 +45,9 @@ pub fn draw(canvas: &mut Canvas<impl Target>, brain: &BrainView) {
         row(brain.clearance).clamp(MARKER_REACH, HEIGHT - 1 - MARKER_REACH),
     );
     draw_legend(canvas);
+    if brain.hint {
+        canvas.text(LEGEND_X, FOOTER_Y, "press:back");
+    }
 }
 
 /// The row that covers `clearance`.
@@ -98,5 +101,4 @@ fn draw_legend(canvas: &mut Canvas<impl Target>) {
     }
     draw_marker(canvas, LEGEND_X + SWATCH / 2, y + SWATCH / 2);
     canvas.text(label_x, y + 1, "bird");
-    canvas.text(LEGEND_X, FOOTER_Y, "press:back");
 }

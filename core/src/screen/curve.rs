@@ -28,7 +28,9 @@ pub fn draw(canvas: &mut Canvas<impl Target>, curve: &CurveView) {
     canvas.text(0, LINE, "seed");
     canvas.text(LEFT, LINE, &number::full(curve.seed));
     canvas.text(LEFT, BODY_Y, "pipes a life");
-    canvas.footer("press: back", None);
+    if curve.hint {
+        canvas.footer("press: back", None);
+    }
 
     let top = curve.points.iter().copied().fold(LEAST_TOP, u32::max);
     let full_scale = level(top);

@@ -25,7 +25,9 @@ pub fn draw(canvas: &mut Canvas<impl Target>, game: &GameView) {
         canvas.text(LEFT, y, label);
         canvas.text_right(y, &number::short(value));
     }
-    draw_stage(canvas, game.stage);
+    if let Some(stage) = game.stage {
+        draw_stage(canvas, stage);
+    }
     if let Some(percent) = game.hold {
         canvas.text(LEFT, HINT_Y, "menu...");
         canvas.bar(LEFT, FOOTER_Y + 1, percent);

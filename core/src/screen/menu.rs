@@ -13,18 +13,17 @@ const ITEM_HEIGHT: i32 = 10;
 /// Brings the bird and the warning level with an item's letters.
 const INSET: i32 = 2;
 
-/// Draws the list. One that is too long scrolls to keep the selected item in view.
+/// Draws the list.
 pub fn draw(canvas: &mut Canvas<impl Target>, menu: &MenuView) {
     canvas.large(0, TITLE_Y, menu.title);
     canvas.dots(0, RULE_Y, WIDTH, RULE_STEP);
 
-    let (mut y, mut room) = (BODY_Y, MenuView::ITEMS);
+    let mut y = BODY_Y;
     if let Some(warning) = menu.warning {
         canvas.text(0, y + INSET, warning);
-        (y, room) = (y + ITEM_HEIGHT, room - 1);
+        y += ITEM_HEIGHT;
     }
-    let first = menu.selected.saturating_sub(room - 1);
-    for (index, item) in menu.items.iter().enumerate().skip(first).take(room) {
+    for (index, item) in menu.items.iter().enumerate() {
         if index == menu.selected {
             canvas.sprite(INSET, y + INSET, &art::FLEDGLING[0]);
         }

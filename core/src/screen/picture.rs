@@ -63,8 +63,8 @@ pub struct GameView {
     pub best: u32,
     /// Lives used in practice.
     pub lives: u64,
-    /// How far the learning has come.
-    pub stage: Stage,
+    /// How far the learning has come, if there is any going on.
+    pub stage: Option<Stage>,
     /// What the button would do.
     pub hint: Option<Hint>,
     /// How much of a hold is done, in percent, while the button is down. It replaces the hint.
@@ -144,14 +144,14 @@ pub struct ResultView {
 }
 
 /// A list to choose from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MenuView {
     /// The heading, of up to 20 characters.
     pub title: &'static str,
     /// A line of up to 28 characters under the heading. It takes the room of one item.
     pub warning: Option<&'static str>,
-    /// Up to [`Self::ITEMS`] choices, of up to 18 characters each.
-    pub items: &'static [&'static str],
+    /// The choices, of up to 18 characters each.
+    pub items: Vec<&'static str, { MenuView::ITEMS }>,
     /// The index of the item that a hold would choose.
     pub selected: usize,
     /// How much of a hold is done, in percent, while the button is down. It replaces the hint.
@@ -178,6 +178,8 @@ pub struct CurveView {
     pub seconds: u64,
     /// The brain's seed.
     pub seed: u64,
+    /// Whether to say that a press goes back.
+    pub hint: bool,
 }
 
 impl CurveView {
@@ -195,6 +197,8 @@ pub struct BrainView {
     pub left: Frames,
     /// The flying bird's height above the lowest safe point.
     pub clearance: Pixels,
+    /// Whether to say that a press goes back.
+    pub hint: bool,
 }
 
 impl BrainView {

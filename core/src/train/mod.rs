@@ -8,7 +8,7 @@ mod drill;
 use drill::{Drill, Drilled};
 
 use crate::game::classic::{Bird, Classic, Flight};
-use crate::learn::{Brain, ClassicGrid, Episode, Grid, Learner, Practice, Record};
+use crate::learn::{Brain, ClassicGrid, Episode, Grid, Practice, Record};
 use crate::proof::{Exit, Finding, Search, Workspace};
 
 /// Decisions of practice before the first search. By then the bird passes a few pipes a life,
@@ -43,7 +43,7 @@ pub enum Stage {
 
 /// One resumable run of learning on the classic game.
 ///
-/// Only the `fledgling` learner goes on to search. The others practise for ever.
+/// A learner that [seeks no proof](crate::learn::Learner::seeks_proof) practises for ever.
 #[derive(Debug)]
 pub struct Trainer<'a, B> {
     brain: Brain<B>,
@@ -108,6 +108,9 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> Trainer<'a, B> {
             } else {
                 self.search(until);
             }
+            // A proof counts from the moment that its last decision does.
+            self.brain.record.immortal =
+                self.owed == 0 && self.search.verdict() == Some(Finding::Immortal);
         }
         None
     }
@@ -137,7 +140,7 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> Trainer<'a, B> {
         let record = &self.brain.record;
         if record.immortal {
             Stage::Proved
-        } else if record.learner != Learner::Fledgling {
+        } else if !record.learner.seeks_proof() {
             Stage::Practising { percent: None }
         } else if record.decisions < self.practice_ends {
             let to_do = (self.practice_ends - record.decisions) as usize;
@@ -163,7 +166,7 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> Trainer<'a, B> {
         self.owed = search.decisions() - decisions;
         record.pipes = record.pipes.saturating_add(search.pipes() - pipes);
         match finding {
-            None => {}
+            None | Some(Finding::Immortal) => {}
             Some(Finding::Fatal(fatal)) => {
                 // Until a search's first drill the table is as it was, so that course still kills.
                 // Flown whole, it has to teach something, which keeps the run moving.
@@ -172,7 +175,6 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> Trainer<'a, B> {
             }
             // Pay first. The finding will come again.
             Some(_) if self.owed > 0 => {}
-            Some(Finding::Immortal) => record.immortal = true,
             Some(Finding::Mortal) => {
                 self.round = self.round.saturating_add(1);
                 search.restart(self.grid);
@@ -200,7 +202,7 @@ impl<'a, B: AsRef<[u8]> + AsMut<[u8]>> Trainer<'a, B> {
 }
 
 fn practice_ends(record: &Record, began: u64) -> u64 {
-    if record.learner == Learner::Fledgling { began.saturating_add(PRACTICE) } else { u64::MAX }
+    if record.learner.seeks_proof() { began.saturating_add(PRACTICE) } else { u64::MAX }
 }
 
 fn percent(done: usize, of: usize) -> u8 {

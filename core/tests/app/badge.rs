@@ -27,7 +27,7 @@ fn the_bird_in_flight_at_the_proof_soon_gets_the_badge_and_then_never_dies() {
             assert!(!board.game().badge, "seed {seed} wears it before the proof");
             board.record().immortal
         });
-        assert_eq!(board.game().stage, Stage::Proved);
+        assert_eq!(board.game().stage, Some(Stage::Proved));
         board.run_until(10 * SECOND, |board| board.game().badge);
         assert_immortal(&mut board, 5 * MINUTE);
     }

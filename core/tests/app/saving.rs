@@ -1,11 +1,12 @@
 //! When the app saves, what waits for what, and what comes back after a power cut.
 
-use fledgling_core::learn::Learner;
+use fledgling_core::game::classic::Classic;
+use fledgling_core::learn::{Learner, Record};
 use fledgling_core::save::SaveError;
 
 use crate::board::{Board, MINUTE, SECOND};
-use crate::common::assert_same;
 use crate::common::flash::Flash;
+use crate::common::{assert_same, blank, trained};
 
 /// A board that has taken the first step of its first save.
 fn saving() -> Board {
@@ -133,8 +134,9 @@ fn starting_over_in_the_middle_of_a_save_stores_the_new_brain_whole() {
     assert_eq!(next_save(&mut board, 2 * SECOND), Ok(()));
     assert_eq!(board.saves.len(), 1);
     let resumed = Board::boot(board.flash, 0);
-    assert_eq!(resumed.record().learner, Learner::Paper);
-    assert!(resumed.app.brain().table.bytes().iter().all(|&byte| byte == 0));
+    let Record { seed, decisions, .. } = resumed.record();
+    let desktop = trained(Classic::ORIGINAL, blank(Learner::Paper, seed), decisions);
+    assert_same(resumed.app.brain(), &desktop);
 }
 
 #[test]
@@ -144,7 +146,7 @@ fn a_failed_save_is_reported_and_tried_again_while_learning_goes_on() {
     let mut board = Board::boot(flash, 0);
     assert_eq!(next_save(&mut board, 30 * SECOND), Err(SaveError::NotHeld));
     assert!(board.app.unsaved().is_some());
-    assert_eq!(next_save(&mut board, MINUTE), Ok(()));
+    assert_eq!(next_save(&mut board, 10 * SECOND), Ok(()));
 }
 
 #[test]

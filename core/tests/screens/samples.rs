@@ -28,7 +28,7 @@ pub fn game() -> GameView {
         score: 7,
         best: 23,
         lives: 12_345,
-        stage: Stage::Practising(Some(40)),
+        stage: Some(Stage::Practising(Some(40))),
         hint: Some(Hint::TakeOver),
         hold: None,
     }
@@ -41,19 +41,23 @@ fn games() -> impl Iterator<Item = (&'static str, View)> {
         badge: true,
         score: 1234,
         best: 1234,
-        stage: Stage::Proved,
+        stage: Some(Stage::Proved),
         hint: Some(Hint::Menu),
         ..game()
     };
     let you = GameView { pilot: Pilot::You, score: 0, hint: Some(Hint::Flap), ..game() };
-    let holding =
-        GameView { scene: scene(90, 2, 75), stage: Stage::Searching(85), hold: Some(60), ..game() };
+    let holding = GameView {
+        scene: scene(90, 2, 75),
+        stage: Some(Stage::Searching(85)),
+        hold: Some(60),
+        ..game()
+    };
     let paper = GameView {
         pilot: Pilot::Paper,
         score: u32::MAX,
         best: 999_999_999,
         lives: u64::MAX,
-        stage: Stage::Practising(None),
+        stage: Some(Stage::Practising(None)),
         ..game()
     };
     [
@@ -79,7 +83,12 @@ fn brain() -> BrainView {
             _ => Choice::Glide,
         })
     };
-    BrainView { columns: (0..20).map(column).collect(), left: 55, clearance: Pixels::from_num(30) }
+    BrainView {
+        columns: (0..20).map(column).collect(),
+        left: 55,
+        clearance: Pixels::from_num(30),
+        hint: true,
+    }
 }
 
 /// Every sample, with the name of its picture.
@@ -87,12 +96,12 @@ pub fn all() -> impl Iterator<Item = (&'static str, View)> {
     let result = ResultView { score: 3, best: 12, bird_best: 4567, record: false, hold: None };
     let most = 999_999_999;
     let record = ResultView { score: most, best: most, record: true, ..result };
-    let items = &["Learning curve", "Brain", "Start over", "Back"];
+    let items = ["Learning curve", "Brain", "Start over", "Back"].into();
     let menu = MenuView { title: "Fledgling", warning: None, items, selected: 1, hold: None };
     let confirm = MenuView {
         title: "Start over?",
         warning: Some("The bird forgets everything!"),
-        items: &["No, keep it", "Yes, start over"],
+        items: ["No, keep it", "Yes, start over"].into(),
         selected: 1,
         hold: Some(70),
     };
@@ -103,6 +112,7 @@ pub fn all() -> impl Iterator<Item = (&'static str, View)> {
         pipes: 1_250_000,
         seconds: 125,
         seed: 3_141_592_653,
+        hint: true,
     };
     let extremes = CurveView {
         points: [0, u32::MAX, 1000].into_iter().collect(),
@@ -111,10 +121,19 @@ pub fn all() -> impl Iterator<Item = (&'static str, View)> {
         pipes: most.into(),
         seconds: u64::MAX,
         seed: u64::MAX,
+        hint: true,
     };
-    let empty =
-        CurveView { points: [].into(), proved: false, lives: 0, pipes: 0, seconds: 0, seed: 0 };
-    let blank = BrainView { columns: [].into(), left: u16::MAX, clearance: Pixels::MIN };
+    let empty = CurveView {
+        points: [].into(),
+        proved: false,
+        lives: 0,
+        pipes: 0,
+        seconds: 0,
+        seed: 0,
+        hint: true,
+    };
+    let blank =
+        BrainView { columns: [].into(), left: u16::MAX, clearance: Pixels::MIN, hint: true };
     games().chain([
         ("result", View::Result(result)),
         ("result-record", View::Result(record)),

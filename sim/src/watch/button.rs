@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use fledgling_core::app::{Edge, HOLD, Millis};
+use fledgling_core::app::{Edge, HOLD, Millis, SETTLE};
 
 /// The least time from a release to the next press. Keys arrive in batches, and the app would
 /// take two presses at one moment for a bounce.
-const REST: Millis = 20;
+const REST: Millis = SETTLE + 5;
 /// Presses are dropped while this many edges wait, so that pasted text is not played out for long.
 const MOST_WAITING: usize = 16;
 

@@ -19,15 +19,17 @@ pub(super) fn of(view: &View) -> String {
 
 fn game(&GameView { pilot, score, best, lives, stage, hint, hold, .. }: &GameView) -> String {
     let stage = match stage {
-        Stage::Practising(_) => "practising",
-        Stage::Searching(_) => "searching",
-        Stage::Proved => "proved",
+        Some(Stage::Practising(_)) => "practising",
+        Some(Stage::Searching(_)) => "searching",
+        Some(Stage::Proved) => "proved",
+        None => "not learning",
     };
     match (pilot, hint) {
         _ if hold.is_some() => "Opening the menu...".to_owned(),
         (Pilot::You, Some(Hint::Flap)) => "Your turn: Space flaps".to_owned(),
         (Pilot::You, _) => format!("You {score}, best {best}"),
-        _ => format!("Bird {score}, best {best}, {lives} lives, {stage}"),
+        (Pilot::Paper, _) => format!("Paper {score}, best {best}, {lives} lives, {stage}"),
+        (Pilot::Bird, _) => format!("Bird {score}, best {best}, {lives} lives, {stage}"),
     }
 }
 

@@ -1,7 +1,5 @@
 //! A brain flying a written course, frame for frame as `replay` prints it.
 
-use embedded_graphics::prelude::{Point, Size};
-use embedded_graphics::primitives::Rectangle;
 use fledgling_core::app::{Edge, Millis, Mode};
 use fledgling_core::game::classic::{FRAME_RATE, Frames};
 use fledgling_core::game::{Action, Gap, Listed, Play};
@@ -15,9 +13,6 @@ use super::session::Show;
 use super::sheet::{self, Sheet};
 use crate::agent::Agent;
 use crate::flying::replay;
-
-/// Where the screen names the stage of learning and what the button does. Neither applies here.
-const STAGE_AND_HINT: Rectangle = Rectangle::new(Point::new(80, 32), Size::new(48, 32));
 
 /// One flight, which a press starts again.
 #[derive(Debug)]
@@ -72,6 +67,8 @@ impl<'a> Rerun<'a> {
             tick: self.frames.min(self.actions.len()) as u32,
             crash: crash.map(|since| since.min(GameView::CRASH_FRAMES.into()) as Frames),
             score: self.play.score,
+            stage: None,
+            hint: None,
             ..*game
         })
     }
@@ -110,7 +107,7 @@ impl Show for Rerun<'_> {
             format!("Cleared the course at step {steps}")
         };
         Sheet {
-            screen: sheet::draw_without(self.view(), STAGE_AND_HINT),
+            screen: sheet::draw(self.view()),
             charts: sheet::charts(self.curve.clone(), map),
             status: format!("{progress}: score {score} of {pipes}."),
             keys: vec![("Space", "fly it again")],

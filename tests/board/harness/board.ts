@@ -200,6 +200,20 @@ export class Board {
     this.poweredChip.cpu.hung = true;
   }
 
+  /** Sends the processor where a division by zero would, at `line` of a file with no name. */
+  panic(line: number): void {
+    const { rp2040 } = this.poweredChip;
+    const { core } = rp2040;
+    const location = [RAM_BASE, 0, line, 0];
+    core.SP -= 4 * location.length;
+    location.forEach((word, index) => {
+      rp2040.writeUint32(core.SP + 4 * index, word);
+    });
+    core.registers[0] = core.SP;
+    core.PC = this.elf.symbol("core::panicking::panic_const::panic_const_div_by_zero").address;
+    core.waiting = false;
+  }
+
   /** A copy of a static's bytes. */
   readStatic(name: string): Buffer {
     const { address, size } = this.elf.symbol(name);

@@ -89,6 +89,16 @@ test("the watchdog restarts a hang, in mid-transfer, and the brain survives", ()
   assert.ok(shows(board.runUntilFrame().picture, "game", HINT));
 });
 
+test("a panic is logged with its place, and then the watchdog restarts it with its brain", () => {
+  const board = boardWith({ seed: 9, decisions: 50_000 });
+  const before = nextRun(board);
+  board.runTo(515);
+  board.panic(42);
+  board.runUntilLog(/panic at :42/, { within: 100 });
+  board.runUntilLog(/restarted by the watchdog/, { within: 2500 });
+  assert.deepEqual(nextRun(board), before);
+});
+
 test("a button that is stuck from power-on opens the menu once, and is then ignored", () => {
   const board = new Board();
   board.button.hold();

@@ -127,7 +127,7 @@ fn picture(flight: &Flight) -> Picture {
         score: 0,
         best: 0,
         lives: 0,
-        stage: Stage::Practising(None),
+        stage: Some(Stage::Practising(None)),
         hint: None,
         hold: None,
     };
