@@ -66,8 +66,10 @@ def main() -> int:
     arguments = parser.parse_args()
     try:
         pilot = Pilot(arguments.table)
-    except (OSError, KeyError, TypeError, ValueError) as error:
-        parser.error(f"cannot read {arguments.table} as a gym table: {error!r}")
+    except OSError as error:
+        parser.error(str(error))
+    except (csv.Error, KeyError, TypeError, ValueError):
+        parser.error(f"{arguments.table} is not what `fledgling export --csv` makes of a gym brain")
     score, died = fly(pilot, arguments.pipes, arguments.seed)
     print(f"died after {score} pipes" if died else f"cleared {score} pipes without a death")
     return int(died)

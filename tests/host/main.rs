@@ -12,6 +12,7 @@ mod record;
 mod replay;
 #[cfg(unix)]
 mod signals;
+mod text;
 mod traces;
 mod train;
 mod watch;

@@ -30,6 +30,21 @@ fn an_output_that_cannot_be_written_is_refused_before_the_work() {
 
 #[cfg(unix)]
 #[test]
+fn an_output_that_is_standard_output_adds_to_what_is_there() {
+    let desk = Desk::new();
+    for name in ["-", "/dev/stdout"] {
+        desk.write("log", "earlier\n");
+        let log = std::fs::File::options().append(true).open(desk.path("log")).unwrap();
+        let mut command = desk.command(&format!("train --episodes 2 --curve {name} --json"));
+        assert!(command.stdout(log).output().unwrap().status.success());
+        let log = String::from_utf8(desk.read("log")).unwrap();
+        let starts: Vec<_> = log.lines().map(|line| &line[..2]).collect();
+        assert_eq!((starts, desk.file_count()), (vec!["ea", "ep", "1,", "2,", "{\""], 3));
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn replacing_a_file_follows_links_and_keeps_permissions() {
     use std::fs::{self, Permissions};
     use std::os::unix::fs::{PermissionsExt, symlink};

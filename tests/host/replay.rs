@@ -35,6 +35,7 @@ fn numbers_may_be_written_in_any_usual_way() {
         "0\t0  1\n\n",
         "\u{FEFF}0\r\n0\r\n1\r\n",
         "[0, 0, 1]",
+        "0,0\n\n1",
         "\"0\",\"0\"\n\"1\",\"\"",
         "0.0\n0\n1.000e+00",
     ] {
@@ -55,6 +56,10 @@ fn a_bad_value_is_named_with_its_file_and_line() {
         ("gym", "105", "0", ["course", "line 1", "\"105\"", "steps of 10"]),
         ("text", "5", "0,,1", ["actions", "line 1", "missing", "between"]),
         ("text", "5", "0 1\n-1", ["actions", "line 2", "\"-1\"", "0 or 1"]),
+        ("text", "5", "0\n\"\"\n1", ["actions", "line 2", "missing", "cell"]),
+        ("text", "5", "0001", ["actions", "line 1", "\"0001\"", "separator"]),
+        ("text", "5", "0,0;1,0\r\n", ["actions", "decimal comma", "\",0\"", "remove"]),
+        ("classic", "1,53\n2,60\n", "0", ["course", "first column", "numbers the lines", "remove"]),
     ] {
         desk.write("course", course);
         desk.write("actions", actions);

@@ -67,6 +67,7 @@ fn a_half_trained_brain_resumes_to_a_proof() {
     assert_eq!(desk.json("train --decisions 200000 --out b")["immortal"], false);
     assert_eq!(desk.json("train --from b --out b")["immortal"], true);
     desk.run("prove b");
+    assert!(desk.exits(0, "train --from b").1.contains("already proved"));
 }
 
 #[test]
@@ -101,6 +102,7 @@ fn options_that_cannot_work_are_refused_with_the_reason() {
         ("--game text --observe screen", "speed"),
         ("--game text --height 40", "no bird can climb"),
         ("--game text --learner q --observe screen --height 500 --width 500", "limit"),
+        ("--out bird.uf2", "export --uf2"),
         ("--epsilon 1.5", "from 0 to 1"),
         ("--discount NaN", "from 0 to 1"),
         ("--step-size 1e-9", "round to 0"),

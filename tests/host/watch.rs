@@ -64,7 +64,7 @@ fn a_window_of_any_size_shows_the_whole_screen_in_square_pixels() {
 #[test]
 fn with_no_terminal_it_points_to_train_and_starts_no_file() {
     let desk = Desk::new();
-    desk.refuses("watch --terminal --brain new", &["no terminal", "fledgling train"]);
+    desk.refuses("--terminal --brain new", &["no terminal", "fledgling train"]);
     assert_eq!(desk.file_count(), 2);
 }
 

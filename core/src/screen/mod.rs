@@ -3,7 +3,7 @@
 //! ```
 //! use fledgling_core::screen::{Drift, Framebuffer, MenuView, Picture, View};
 //!
-//! let items = &["Yes", "No"];
+//! let items = ["Yes", "No"].into();
 //! let menu = MenuView { title: "Fly?", warning: None, items, selected: 0, hold: None };
 //! let mut frame = Framebuffer::new();
 //! let Ok(()) = Picture { view: View::Menu(menu), drift: Drift::default() }.draw(&mut frame);

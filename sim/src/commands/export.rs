@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::{ArgGroup, Args};
 
+use super::console;
 use super::options::spare_brain;
 use crate::files::{Output, read_brain, to_uf2, write_table};
 use crate::with_grid;
@@ -33,6 +34,8 @@ pub struct Export {
 impl Export {
     pub fn run(self) -> Result<()> {
         let (agent, _) = read_brain(&self.file)?;
+        // The work is short: finish it, and leave no draft behind.
+        console::catch_interrupts()?;
         if let Some(path) = &self.csv {
             spare_brain(&self.file, "--csv", path)?;
             let mut out = Output::create(path)?;

@@ -33,9 +33,12 @@ Exit codes: 0 success; 1 `prove` found a fatal course; 2 an error, or a proof le
 /// Flappy Bird that teaches itself, then proves that it cannot die
 #[derive(Debug, Parser)]
 #[command(name = "fledgling", version, after_help = EXAMPLES)]
+#[command(args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten, next_help_heading = "With no command, as for watch")]
+    watch: watch::Watch,
 }
 
 #[derive(Debug, Subcommand)]
@@ -70,7 +73,8 @@ impl Command {
 
 /// Runs the command in the program's arguments.
 pub fn main() -> ExitCode {
-    match Cli::parse().command.unwrap_or(Command::Watch(watch::Watch::default())).run() {
+    let Cli { command, watch } = Cli::parse();
+    match command.unwrap_or(Command::Watch(watch)).run() {
         Ok(code) => code,
         Err(error) if console::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

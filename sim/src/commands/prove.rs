@@ -53,6 +53,8 @@ impl Prove {
         if let Some(path) = &self.course_out {
             spare_brain(&self.file, "--course-out", path)?;
         }
+        // The work is short: finish it, and leave no draft behind.
+        console::catch_interrupts()?;
         let course_out = self.course_out.as_deref().map(Output::create).transpose()?;
 
         let (verdict, states) = prove(grid, &agent.brain.table);

@@ -78,6 +78,12 @@ impl Train {
                 spare_brain(brain, "--curve", curve)?;
             }
         }
+        ensure!(
+            self.out.as_ref().and_then(|out| out.extension()).is_none_or(|ending| ending != "uf2"),
+            "--out writes a plain brain, which a board cannot take: give it another name, and \
+             then use `fledgling export --uf2`"
+        );
+        let was_proved = agent.brain.record.immortal;
         console::catch_interrupts()?;
         let out = self.out.as_deref().map(Output::create).transpose()?;
         let mut curve = self.curve.as_deref().map(Output::create).transpose()?;
@@ -87,9 +93,11 @@ impl Train {
         if let Some(out) = out {
             out.commit_bytes(&agent.to_save())?;
         }
-        let end = end?;
-        curve.map(Output::commit).transpose()?;
-        if let Some(caveat) = caveat(&agent, end) {
+        let end = match end.and_then(|end| curve.map_or(Ok(()), Output::commit).map(|()| end)) {
+            Err(error) if console::is_closed_pipe(&error) => End::Stopped,
+            end => end?,
+        };
+        if let Some(caveat) = self.caveat(&agent, was_proved, end) {
             console::note(caveat);
         }
         console::report(&info::fields(&agent), self.json)
@@ -151,21 +159,28 @@ impl Train {
         });
         written.map(|()| end)
     }
-}
 
-/// What the user should know about how a run ended, if anything.
-fn caveat(agent: &Agent, end: End) -> Option<&'static str> {
-    let seeks_proof =
-        agent.game.classic().is_some() && agent.brain.record.learner == Learner::Fledgling;
-    match end {
-        End::Proved => None,
-        End::Stopped => Some("Interrupted. This is the brain as it stood."),
-        End::EndlessEpisode => Some("Stopped at the limit on decisions: no episode was ending."),
-        End::Limit if seeks_proof => Some("Stopped at the limit, before a proof."),
-        End::Limit => has_given_up(agent).then_some(
-            "This learner plans for the worst case, and found that some course kills every bird \
-             here, so it has given up. Try --learner q.",
-        ),
+    /// What the user should know about how a run ended, if anything.
+    fn caveat(&self, agent: &Agent, was_proved: bool, end: End) -> Option<&'static str> {
+        let seeks_proof =
+            agent.game.classic().is_some() && agent.brain.record.learner.seeks_proof();
+        match end {
+            End::Proved if was_proved => {
+                Some("This brain is already proved: it has nothing to learn.")
+            }
+            End::Proved => (self.episodes.is_some() || self.curve.is_some()).then_some(
+                "Only practice lives are episodes. The search and its drills went on to the proof.",
+            ),
+            End::Stopped => Some("Interrupted. This is the brain as it stood."),
+            End::EndlessEpisode => {
+                Some("Stopped at the limit on decisions: no episode was ending.")
+            }
+            End::Limit if seeks_proof => Some("Stopped at the limit, before a proof."),
+            End::Limit => has_given_up(agent).then_some(
+                "This learner plans for the worst case, and found that some course kills every \
+                 bird here, so it has given up. Try --learner q.",
+            ),
+        }
     }
 }
 

@@ -28,11 +28,11 @@ Examples:
   fledgling prove young.brain --course-out fatal.txt
   fledgling watch --brain young.brain --course fatal.txt
 
-Space is the button: press to take over and to flap, hold for the menu. M stands for a hold.
+Space presses the button, to take over and to flap. M holds it, for the menu.
 P pauses, F fast-forwards and Q quits.";
 
 /// Watch the bird learn, and take over: the board's app, in a window or the terminal
-#[derive(Debug, Default, Args)]
+#[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Watch {
     /// Resume from this file, or start it, and save back to it

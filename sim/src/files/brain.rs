@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use fledgling_core::save;
 
-use super::{Output, flash, input};
+use super::{flash, input};
 use crate::agent::Agent;
 
 /// Room for the largest table, and for the largest flash chip as a UF2.
@@ -29,9 +29,4 @@ pub fn read_brain(path: &Path) -> Result<(Agent, Source)> {
             Some(region) => Ok((Agent::from_save(flash::newest_save(&region)?)?, Source::Dump)),
         }
     })
-}
-
-/// Writes a plain save, atomically.
-pub fn write_brain(path: &Path, agent: &Agent) -> Result<()> {
-    Output::create(path)?.commit_bytes(&agent.to_save())
 }

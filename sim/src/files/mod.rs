@@ -7,7 +7,7 @@ mod numbers;
 mod output;
 mod table;
 
-pub use brain::{Source, read_brain, write_brain};
+pub use brain::{Source, read_brain};
 pub use flash::to_uf2;
 pub use numbers::{read_actions, read_course};
 pub use output::{Output, same_file};

@@ -14,6 +14,8 @@ const DELIMITERS: [char; 2] = [',', ';'];
 /// What counts as white space too. Brackets come with a pasted list, quotes from a spreadsheet, and
 /// a byte-order mark from Windows.
 const PADDING: [char; 4] = ['[', ']', '"', '\u{FEFF}'];
+/// An empty cell of a single column, as Python writes it.
+const EMPTY_CELL: &str = "\"\"";
 /// How much of a bad value an error shows.
 const SHOWN_CHARS: usize = 24;
 
@@ -25,7 +27,8 @@ pub fn read_course(path: &Path, gaps: Gaps) -> Result<Vec<Gap>> {
         (_, 1) => format!("a gap of this game: a whole number from {first} to {last}"),
         (_, step) => format!("a gap of this game: from {first} to {last} in steps of {step}"),
     };
-    read(path, &wanted, |number| {
+    read(path, &wanted, |word| {
+        let number = whole_number(word)?;
         let allowed = (first..=last).contains(&number) && (number - first) % gaps.spacing == 0;
         allowed.then_some(Gap(number))
     })
@@ -34,20 +37,26 @@ pub fn read_course(path: &Path, gaps: Gaps) -> Result<Vec<Gap>> {
 /// Reads an action for each frame.
 pub fn read_actions(path: &Path) -> Result<Vec<Action>> {
     let actions = [Action::Glide, Action::Flap];
-    read(path, "an action: 0 or 1", |number| actions.get(usize::from(number)).copied())
+    read(path, "an action: 0 or 1, with a separator after each", |word| {
+        // 001 is three actions run together, not the number 1.
+        let digits = word.bytes().take_while(u8::is_ascii_digit).count();
+        actions.get(usize::from(whole_number(word).filter(|_| digits <= 1)?)).copied()
+    })
 }
 
-fn read<T>(path: &Path, wanted: &str, accept: impl Fn(u16) -> Option<T>) -> Result<Vec<T>> {
+fn read<T>(path: &Path, wanted: &str, accept: impl Fn(&str) -> Option<T>) -> Result<Vec<T>> {
     input::read(path, MOST_MIB, |bytes| {
         let text = str::from_utf8(bytes).context("it is not UTF-8 text; save it as that")?;
+        refuse_tables(text)?;
         let mut values = Vec::new();
-        for (line, row) in (1..).zip(text.lines()) {
+        for (line, row) in (1..).zip(text.trim_end_matches(is_blank).lines()) {
+            ensure!(row != EMPTY_CELL, "line {line}: a number is missing from its cell");
             let row = row.trim_matches(|c| is_blank(c) || DELIMITERS.contains(&c));
             for cell in row.split_terminator(DELIMITERS).map(|cell| cell.trim_matches(is_blank)) {
                 // Skipping it would move every later value up by one.
                 ensure!(!cell.is_empty(), "line {line}: a number is missing between two others");
                 for word in cell.split(is_blank).filter(|word| !word.is_empty()) {
-                    values.push(whole_number(word).and_then(&accept).with_context(|| {
+                    values.push(accept(word).with_context(|| {
                         let shown: String = word.chars().take(SHOWN_CHARS).collect();
                         format!("line {line}: {shown:?} is not {wanted}")
                     })?);
@@ -57,6 +66,31 @@ fn read<T>(path: &Path, wanted: &str, accept: impl Fn(u16) -> Option<T>) -> Resu
         ensure!(!values.is_empty(), "it is empty: there are no numbers in it");
         Ok(values)
     })
+}
+
+/// Refuses what a spreadsheet can save that would pass for a plain list, but of other numbers.
+fn refuse_tables(text: &str) -> Result<()> {
+    let rows = || (1..).zip(text.trim_end_matches(is_blank).lines());
+    let is_numbered = |(line, row): (u32, &str)| {
+        let words = row.split(|c| is_blank(c) || DELIMITERS.contains(&c));
+        let mut words = words.filter(|word| !word.is_empty());
+        words.next().and_then(|word| word.parse().ok()) == Some(line) && words.count() == 1
+    };
+    ensure!(
+        rows().count() < 2 || !rows().all(is_numbered),
+        "its first column only numbers the lines: remove it"
+    );
+    let cells = || text.split([';', '\n']).map(|cell| cell.trim_matches(is_blank));
+    let cells = || cells().filter(|cell| !cell.is_empty());
+    let ends_in_zeros = |cell: &str| {
+        cell.split_once(',')
+            .is_some_and(|(_, end)| !end.is_empty() && end.bytes().all(|c| c == b'0'))
+    };
+    ensure!(
+        cells().count() < 2 || !cells().all(ends_in_zeros),
+        "every value ends in \",0\", as if written with a decimal comma: remove the decimals"
+    );
+    Ok(())
 }
 
 fn is_blank(c: char) -> bool {

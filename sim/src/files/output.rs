@@ -1,29 +1,34 @@
 //! Replacing a file all at once, so that a failure or a crash leaves the old one whole.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, BufWriter, Write};
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::TempPath;
+use same_file::Handle;
+use tempfile::NamedTempFile;
 
 /// Symbolic links followed before giving up on a loop, as on Linux.
 const MOST_LINKS: usize = 40;
 
 /// A file that is being written. Nothing at its path changes until [`commit`](Self::commit).
-#[derive(Debug)]
 pub struct Output {
     /// The path as the user gave it.
     name: PathBuf,
-    file: BufWriter<File>,
-    /// The draft and the file that it will replace. A device or a pipe is written directly.
-    draft: Option<(TempPath, PathBuf)>,
+    file: BufWriter<Box<dyn Write>>,
+    /// The draft and the file that it will replace. A stream is written directly.
+    draft: Option<(NamedTempFile, PathBuf)>,
 }
 
 impl Output {
     /// Starts a file. Do this before the work, to learn early that the path cannot be written.
     pub fn create(path: &Path) -> Result<Self> {
         Self::open(path).with_context(|| cannot_write(path))
+    }
+
+    /// Whether this is a pipe, a device or one of the program's own streams, and not a file to replace.
+    pub fn is_stream(&self) -> bool {
+        self.draft.is_none()
     }
 
     /// Writes to the file. Any error names it.
@@ -36,7 +41,7 @@ impl Output {
         let finish = || -> io::Result<()> {
             self.file.flush()?;
             if let Some((draft, target)) = self.draft {
-                self.file.get_ref().sync_all()?;
+                draft.as_file().sync_all()?;
                 draft.persist(target)?;
             }
             Ok(())
@@ -58,23 +63,36 @@ impl Output {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             found => Some(found?),
         };
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            let file = BufWriter::new(File::options().write(true).open(path)?);
-            return Ok(Self { name, file, draft: None });
+        if let Some(stream) = stream(path, old.as_ref())? {
+            return Ok(Self { name, file: BufWriter::new(stream), draft: None });
         }
         let target = resolve(path)?;
         let folder = target.parent().context("it has no folder")?;
         // Made like any new file, the draft has the usual permissions and not a temporary file's.
-        let (file, draft) = tempfile::Builder::new()
+        let draft = tempfile::Builder::new()
             .prefix(".fledgling-")
-            .make_in(folder, |draft| File::create_new(draft))?
-            .into_parts();
+            .make_in(folder, |draft| File::create_new(draft))?;
+        let file = draft.as_file().try_clone()?;
         if let Some(old) = old {
             ensure!(!old.permissions().readonly(), "it is read-only");
             file.set_permissions(old.permissions())?;
         }
-        Ok(Self { name, file: BufWriter::new(file), draft: Some((draft, target)) })
+        Ok(Self { name, file: BufWriter::new(Box::new(file)), draft: Some((draft, target)) })
     }
+}
+
+/// The stream that `path` names, if it does name one. Replacing the file behind `/dev/stdout` would
+/// lose all else that is written there.
+fn stream(path: &Path, found: Option<&Metadata>) -> io::Result<Option<Box<dyn Write>>> {
+    let is =
+        |own: io::Result<Handle>| own.is_ok_and(|own| Handle::from_path(path).ok() == Some(own));
+    Ok(match found {
+        _ if path == "-" => Some(Box::new(io::stdout())),
+        Some(found) if !found.is_file() => Some(Box::new(File::options().write(true).open(path)?)),
+        Some(_) if is(Handle::stdout()) => Some(Box::new(io::stdout())),
+        Some(_) if is(Handle::stderr()) => Some(Box::new(io::stderr())),
+        _ => None,
+    })
 }
 
 /// Whether replacing the file at one path would replace the one at the other.

@@ -138,8 +138,8 @@ impl Game for Text {
         scene.y = (scene.y + scene.speed).clamp(0, self.height);
         scene.speed += GRAVITY;
 
-        let open = scene.tops[0]..scene.tops[0] + self.gap;
-        let died = scene.y >= self.height || (scene.x == self.column && !open.contains(&scene.y));
+        let (dx, top) = self.ahead(scene);
+        let died = scene.y >= self.height || (dx == 0 && !(top..top + self.gap).contains(&scene.y));
         let scored = !died && scene.x == self.column - 1;
         if scene.x < 0 {
             (scene.x, scene.tops[0]) = self.second_pipe(scene);

@@ -57,7 +57,7 @@ impl TextGrid {
         ensure!(
             cells <= Self::MOST_CELLS as u64,
             "the {} observation needs {cells} cells at this size, and the limit is {}: \
-             use a smaller board, or --learner q with --observe distance",
+             use a smaller board, or --observe distance with any learner but fledgling",
             observation.name(),
             Self::MOST_CELLS
         );

@@ -1,7 +1,7 @@
 //! The classic game and its grids, with the changes that the paper proposes in its section V.
 
 use fledgling_core::game::classic::{Classic, FLAP, Flight, GRAVITY, PIPE_SPACING, Pixels};
-use fledgling_core::game::{Action, Course, Game, Gap, Gaps, Outcome};
+use fledgling_core::game::{Action, Course, Game, Gap, Gaps, Listed, Outcome};
 use fledgling_core::learn::{ClassicGrid, Grid};
 
 /// A random start is from this high on the screen…
@@ -51,9 +51,9 @@ impl Game for Extended {
 
     #[inline]
     fn step(&self, outlook: &mut Outlook, action: Action, course: &mut impl Course) -> Outcome {
-        let outcome = outlook.flight.step(action);
-        if outlook.flight.left == 0 && !outcome.died {
-            outlook.flight = Flight::onward(outlook.flight.bird, outlook.following);
+        let mut foreseen = Listed(&[outlook.following]);
+        let outcome = self.classic().step(&mut outlook.flight, action, &mut foreseen);
+        if foreseen.0.is_empty() {
             outlook.following = course.gap_or_placeholder(self.gaps());
         }
         outcome
@@ -108,7 +108,7 @@ fn draw(course: &mut impl Course, least: u16, most: u16) -> u16 {
 
 #[cfg(test)]
 mod tests {
-    use fledgling_core::game::{Dice, Listed};
+    use fledgling_core::game::Dice;
     use fledgling_core::learn::Learner;
 
     use super::*;

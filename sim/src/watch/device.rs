@@ -13,7 +13,7 @@ use crate::agent::Agent;
 
 /// However fast time runs, the app gets to train as often as on the board, and so keeps its pace.
 const LONGEST_STEP: Millis = 1000 / PICTURE_RATE as Millis;
-const KEYS: [Legend; 2] = [("Space", "button"), ("M", "hold for menu")];
+const KEYS: [Legend; 2] = [("Space", "press"), ("M", "hold (menu)")];
 
 /// The app, and where its brain is kept.
 #[derive(Debug)]
@@ -45,7 +45,7 @@ impl<'a> Device<'a> {
     }
 
     /// Saves whatever is unsaved, and gives a last word on the brain.
-    pub fn finish(self) -> Result<String> {
+    pub fn finish(mut self) -> Result<String> {
         if let Some(header) = self.app.unsaved() {
             let saved = self.keeper.store(&header, self.app.brain().table.bytes());
             saved.context("the brain is not saved")?;
@@ -86,7 +86,7 @@ impl Show for Device<'_> {
             charts: sheet::charts(self.app.curve(), self.app.brain_map()),
             banner: None,
             status: match &self.failure {
-                Some(failure) => format!("Not saved: {failure:#}"),
+                Some(failure) => format!("Not saved: {}", failure.root_cause()),
                 None => self.describe(),
             },
             alarm: self.failure.is_some(),

@@ -37,8 +37,8 @@ const HEIGHT: usize = TEXT_Y + ZOOM * LINE + MARGIN / 2;
 /// The colour of a pixel that has not changed since the last picture. Runs of it compress well.
 const UNCHANGED: u8 = PALETTE.len() as u8;
 
-/// Films the run from `seed`, and gives the film's length. It fails once `interrupted` says so.
-pub fn record(seed: u64, out: impl Write, interrupted: fn() -> bool) -> Result<Millis> {
+/// Films the run from `seed`, and gives the film's length, unless `interrupted` stops it.
+pub fn record(seed: u64, out: impl Write, interrupted: fn() -> bool) -> Result<Option<Millis>> {
     let mut workspace = TrainerWorkspace::EMPTY;
     let mut device = Device::new(None, seed, Keeper::Nowhere, &mut workspace);
     let mut encoder = Encoder::new(out, WIDTH as u16, HEIGHT as u16, &palette_bytes())?;
@@ -46,7 +46,9 @@ pub fn record(seed: u64, out: impl Write, interrupted: fn() -> bool) -> Result<M
 
     let (mut now, mut length, mut finale, mut shown) = (0, 0, 0, None);
     while finale < FINALE {
-        ensure!(!interrupted(), "interrupted");
+        if interrupted() {
+            return Ok(None);
+        }
         let crowned =
             matches!(device.app().picture().view, View::Game(GameView { badge: true, .. }));
         ensure!(crowned || now < LIMIT, "seed {seed} was not proved in time: try another");
@@ -60,7 +62,7 @@ pub fn record(seed: u64, out: impl Write, interrupted: fn() -> bool) -> Result<M
         device.advance(now);
     }
     encoder.into_inner()?;
-    Ok(length)
+    Ok(Some(length))
 }
 
 fn compose(sheet: &Sheet, now: Millis, speed: Millis) -> Canvas {

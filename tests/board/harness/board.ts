@@ -204,13 +204,16 @@ export class Board {
   panic(line: number): void {
     const { rp2040 } = this.poweredChip;
     const { core } = rp2040;
+    // The standard library's names use a mangling that `Elf` leaves alone.
+    const entry = this.elf.symbols.find(({ name }) => name.includes("panic_const_div_by_zero"));
+    if (!entry) throw new Error("the firmware has no panic for a division by zero");
     const location = [RAM_BASE, 0, line, 0];
     core.SP -= 4 * location.length;
     location.forEach((word, index) => {
       rp2040.writeUint32(core.SP + 4 * index, word);
     });
     core.registers[0] = core.SP;
-    core.PC = this.elf.symbol("core::panicking::panic_const::panic_const_div_by_zero").address;
+    core.PC = entry.address;
     core.waiting = false;
   }
 

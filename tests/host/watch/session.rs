@@ -125,6 +125,19 @@ fn a_dump_is_watched_and_never_written() {
 }
 
 #[test]
+fn a_brain_that_another_program_wrote_meanwhile_is_not_overwritten() {
+    let desk = Desk::new();
+    for name in ["paper", "new"] {
+        let mut session = start(Some((&desk, name)));
+        act(&mut session, &[], 1000);
+        desk.write(name, desk.read("proved"));
+        let error = session.show.finish().unwrap_err();
+        assert!(format!("{error:#}").contains("another program has changed"));
+        assert!(desk.read(name) == desk.read("proved"));
+    }
+}
+
+#[test]
 fn a_failed_save_is_shown_until_one_succeeds_and_is_an_error_at_the_end() {
     let desk = Desk::new();
     let mut session = start(Some((&desk, "b")));
