@@ -11,8 +11,8 @@ use fledgling_core::train::TrainerWorkspace;
 use crate::common::flash::Flash;
 
 /// Decisions that the board can make in a second, between its pictures, in its slowest stage:
-/// some 105 million spare cycles at 800 a decision. See `docs/benchmarks.md`.
-pub const TRAINING_RATE: u32 = 130_000;
+/// some 105 million spare cycles at 835 a decision. See `docs/benchmarks.md`.
+pub const TRAINING_RATE: u32 = 125_000;
 /// That rate, and those of a much slower and a much faster board.
 pub const RATES: [u32; 3] = [TRAINING_RATE, 60_000, 400_000];
 /// Pictures in a second.
