@@ -26,7 +26,11 @@ pub trait Grid {
 
     /// Starts a game and glides to its first decision.
     fn begin(&self, course: &mut impl Course) -> Self::State {
-        let mut state = self.game().start(course);
+        self.approach(self.game().start(course), course)
+    }
+
+    /// Glides from `state` to its next decision, unless it is at one.
+    fn approach(&self, mut state: Self::State, course: &mut impl Course) -> Self::State {
         if !self.decides(&state) {
             self.act(&mut state, Action::Glide, course);
         }

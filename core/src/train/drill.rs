@@ -3,7 +3,7 @@
 use heapless::Vec;
 
 use crate::game::classic::Flight;
-use crate::game::{Action, Gap, Listed};
+use crate::game::{Gap, Listed};
 use crate::learn::{Brain, ClassicGrid, Grid, Life};
 
 /// The most pipes that one drill covers. The search finds shortest courses, of ten pipes or so.
@@ -36,9 +36,7 @@ impl Drill {
             start = flight;
         }
         course.reverse();
-        if !grid.decides(&start) {
-            grid.act(&mut start, Action::Glide, &mut Listed(&[]));
-        }
+        let start = grid.approach(start, &mut Listed(&[]));
         Self { start, course, life: Life::new(grid, start), cleared: 0, learned: false }
     }
 

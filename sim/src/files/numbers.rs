@@ -47,9 +47,10 @@ pub fn read_actions(path: &Path) -> Result<Vec<Action>> {
 fn read<T>(path: &Path, wanted: &str, accept: impl Fn(&str) -> Option<T>) -> Result<Vec<T>> {
     input::read(path, MOST_MIB, |bytes| {
         let text = str::from_utf8(bytes).context("it is not UTF-8 text; save it as that")?;
+        let text = text.trim_end_matches(is_blank);
         refuse_tables(text)?;
         let mut values = Vec::new();
-        for (line, row) in (1..).zip(text.trim_end_matches(is_blank).lines()) {
+        for (line, row) in (1..).zip(text.lines()) {
             ensure!(row != EMPTY_CELL, "line {line}: a number is missing from its cell");
             let row = row.trim_matches(|c| is_blank(c) || DELIMITERS.contains(&c));
             for cell in row.split_terminator(DELIMITERS).map(|cell| cell.trim_matches(is_blank)) {
@@ -70,7 +71,7 @@ fn read<T>(path: &Path, wanted: &str, accept: impl Fn(&str) -> Option<T>) -> Res
 
 /// Refuses what a spreadsheet can save that would pass for a plain list, but of other numbers.
 fn refuse_tables(text: &str) -> Result<()> {
-    let rows = || (1..).zip(text.trim_end_matches(is_blank).lines());
+    let rows = || (1..).zip(text.lines());
     let is_numbered = |(line, row): (u32, &str)| {
         let words = row.split(|c| is_blank(c) || DELIMITERS.contains(&c));
         let mut words = words.filter(|word| !word.is_empty());

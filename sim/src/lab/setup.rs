@@ -120,10 +120,13 @@ impl Setup {
 }
 
 impl Flown {
-    pub const CELLS: Column<Self> =
-        Column("cells", Summary::Median, |run| run.brain.table.cells() as f64);
-    pub const BEST_SCORE: Column<Self> =
-        Column("best score", Summary::Median, |run| run.brain.record.best_score as f64);
+    /// The columns on which variants of the paper's learner are compared.
+    pub const OVERVIEW: [Column<Self>; 4] = [
+        Column("cells", Summary::Median, |run| run.brain.table.cells() as f64),
+        Self::HOURS,
+        Column("best score", Summary::Median, |run| run.brain.record.best_score as f64),
+        Self::PIPES_A_LIFE,
+    ];
     pub const PIPES_A_LIFE: Column<Self> =
         Column("pipes a life", Summary::Median, |run| run.pipes_a_life);
     pub const HOURS: Column<Self> = Column("hours to 5 pipes a life", Summary::Median, |run| {

@@ -24,12 +24,12 @@ fn game(&GameView { pilot, score, best, lives, stage, hint, hold, .. }: &GameVie
         Some(Stage::Proved) => "proved",
         None => "not learning",
     };
+    let bird = if pilot == Pilot::Paper { "Paper" } else { "Bird" };
     match (pilot, hint) {
         _ if hold.is_some() => "Opening the menu...".to_owned(),
         (Pilot::You, Some(Hint::Flap)) => "Your turn: Space flaps".to_owned(),
         (Pilot::You, _) => format!("You {score}, best {best}"),
-        (Pilot::Paper, _) => format!("Paper {score}, best {best}, {lives} lives, {stage}"),
-        (Pilot::Bird, _) => format!("Bird {score}, best {best}, {lives} lives, {stage}"),
+        _ => format!("{bird} {score}, best {best}, {lives} lives, {stage}"),
     }
 }
 

@@ -1,7 +1,5 @@
 /** Where things are on a Raspberry Pi Pico, and how it is wired for Fledgling. */
 
-export const ROM_BYTES = 16 * 1024;
-
 export const FLASH_BASE = 0x1000_0000;
 export const FLASH_BYTES = 2 * 1024 * 1024;
 export const SECTOR_BYTES = 4096;

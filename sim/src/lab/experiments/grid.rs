@@ -31,9 +31,8 @@ pub fn run(bench: &Bench) -> Findings {
     let runs = Setup::compare(bench, &variants)?;
 
     let title = format!("The paper's learner on other grids, {}", Setup::length(bench));
-    let columns = [Flown::CELLS, Flown::HOURS, Flown::BEST_SCORE, Flown::PIPES_A_LIFE];
     Ok(vec![
-        Sheet::new(title, &runs, &columns)
+        Sheet::new(title, &runs, &Flown::OVERVIEW)
             .plotted("What each grid comes to", Axis::PIPES_A_LIFE)
             .named("grid"),
         Flown::curves("grid-curves", "Cell height against speed of learning", &runs[..HEIGHTS]),

@@ -25,9 +25,8 @@ pub fn run(bench: &Bench) -> Findings {
     let runs = Setup::compare(bench, &VARIANTS)?;
 
     let title = format!("The paper's proposals, {} shared among the birds", Setup::length(bench));
-    let columns = [Flown::CELLS, Flown::HOURS, Flown::BEST_SCORE, Flown::PIPES_A_LIFE];
     Ok(vec![
-        Sheet::new(title, &runs, &columns)
+        Sheet::new(title, &runs, &Flown::OVERVIEW)
             .plotted("What each of the paper's proposals comes to", Axis::PIPES_A_LIFE)
             .named("improvements"),
         Flown::curves("improvements-curves", "How fast each proposal learns", &runs),

@@ -23,10 +23,6 @@ export class Picture {
     return this.bytes.every((byte) => byte === 0);
   }
 
-  equals(other: Picture): boolean {
-    return Buffer.compare(this.bytes, other.bytes) === 0;
-  }
-
   /** A line a row, with `#` for a lit pixel and `.` for a dark one. */
   toText({ x = 0, y = 0, width = WIDTH - x, height = HEIGHT - y }: Partial<Area> = {}): string {
     const row = (dy: number) =>
