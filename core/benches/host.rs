@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use fledgling_core::app::{MARKS_BYTES, TABLE_BYTES};
+use fledgling_app::app::{MARKS_BYTES, TABLE_BYTES};
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{NAMED_WORLDS, Rng, World};
 use fledgling_core::grid::{ClassicGrid, Grid};

@@ -1,5 +1,4 @@
-//! Every decision that Fledgling makes: Flappy Bird's physics, a Q-learner, a proof that its bird
-//! cannot die, and the device built around them.
+//! Flappy Bird's physics, a Q-learner, and a proof that its bird cannot die.
 //!
 //! The crate is `no_std`, with no allocation, no floating point and no `unsafe`. It borrows its
 //! memory, and gives the same results bit for bit on a microcontroller and on a desktop.
@@ -13,9 +12,6 @@
 //! | [`learn`] | The Q-table, the update rule and practice |
 //! | [`proof`] | The search that closes the set of cells that a bird can reach |
 //! | [`train`] | Practice and search, as one run in slices |
-//! | [`save`] | The stored format, and slots in flash |
-//! | [`screen`] | Draws plain data onto any `embedded-graphics` target |
-//! | [`app`] | The device: takes time and button edges, gives a picture |
 //!
 //! # From a blank table to a bird that cannot die
 //!
@@ -49,11 +45,8 @@
 #![cfg_attr(not(test), no_std)]
 #![deny(clippy::float_arithmetic)]
 
-pub mod app;
 pub mod game;
 pub mod grid;
 pub mod learn;
 pub mod proof;
-pub mod save;
-pub mod screen;
 pub mod train;

@@ -6,7 +6,6 @@ use common::{
     CLASSIC, FIXED_GAP, PATIENCE, assert_same, below, blank, blank_on, cells_close, game, resume,
     run,
 };
-use fledgling_core::app::{MARKS_BYTES, TABLE_BYTES};
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Action, NAMED_WORLDS, Rng};
 use fledgling_core::grid::{ClassicGrid, Grid};
@@ -24,8 +23,8 @@ fn hard() -> Classic {
 
 fn on_a_board(game: Classic, seed: u64) -> Trainer<Vec<u8>> {
     let grid = ClassicGrid::funnel(game);
-    let brain = Brain::new(ours(seed), vec![0; TABLE_BYTES], grid.cells());
-    Trainer::new(grid, brain, vec![0; MARKS_BYTES])
+    let brain = Brain::new(ours(seed), vec![0; 15_904], grid.cells());
+    Trainer::new(grid, brain, vec![0; 7_952])
 }
 
 #[track_caller]
@@ -134,8 +133,7 @@ fn a_world_that_needs_more_memory_or_is_impossible_ends_unproved_and_stays_so() 
         let mut trainer = on_a_board(game([35, 640, gap, 80]), 1);
         trainer.run_until(PATIENCE);
         assert_eq!((trainer.stage(), trainer.brain().record.proved), (Stage::Unproved, false));
-        let mut again =
-            Trainer::new(*trainer.grid(), trainer.brain().clone(), vec![0; MARKS_BYTES]);
+        let mut again = Trainer::new(*trainer.grid(), trainer.brain().clone(), vec![0; 7_952]);
         again.run_until(PATIENCE);
         assert_eq!(again.stage(), Stage::Unproved);
         assert_same(again.brain(), trainer.brain());

@@ -9,10 +9,10 @@ use std::time::Instant;
 use anyhow::Result;
 use fledgling::agent::Agent;
 use fledgling::training::{End, Limit, default_decisions, train};
+use fledgling_app::save::GameId;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Rng, World};
 use fledgling_core::learn::Learner;
-use fledgling_core::save::GameId;
 
 fn main() -> Result<()> {
     let worlds = match std::env::args().nth(1) {

@@ -94,7 +94,7 @@ impl Desk {
 pub fn patched(save: &[u8], offset: usize, bytes: &[u8]) -> Vec<u8> {
     let mut save = save.to_vec();
     save[offset..offset + bytes.len()].copy_from_slice(bytes);
-    let checksum = fledgling_core::save::checksum(&save[12..]);
+    let checksum = fledgling_app::save::checksum(&save[12..]);
     save[8..12].copy_from_slice(&checksum.to_le_bytes());
     save
 }

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use fledgling::agent::Agent;
 use fledgling::training::{Limit, train};
+use fledgling_app::save::GameId;
 use fledgling_core::learn::Learner;
-use fledgling_core::save::GameId;
 
 use crate::desk::Desk;
 

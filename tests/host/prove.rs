@@ -8,10 +8,10 @@ use fledgling::games::{Observation, Replayable};
 use fledgling::proving::{Verdict, prove, prove_while};
 use fledgling::training::{Limit, train};
 use fledgling::with_grid;
+use fledgling_app::save::GameId;
 use fledgling_core::game::{Action, Course, Game, Gap, Gaps, Outcome};
 use fledgling_core::grid::Grid;
 use fledgling_core::learn::{Learner, Table, Width};
-use fledgling_core::save::GameId;
 
 use crate::desk::{Desk, patched};
 

@@ -25,7 +25,7 @@ fn the_table_is_the_one_that_the_board_learns_in_small_slices() {
     let mut board = Trainer::new(grid, brain, [0; 8192]);
     (1..=300).for_each(|slice| board.run_until(slice * 150));
     let trained = Desk::new().json("train --seed 7 --decisions 45000");
-    let checksum = fledgling_core::save::checksum(board.brain().table.bytes());
+    let checksum = fledgling_app::save::checksum(board.brain().table.bytes());
     assert_eq!(trained["table_checksum"], checksum);
 }
 

@@ -13,7 +13,7 @@ use embedded_graphics::primitives::{Circle, PrimitiveStyle};
 use fledgling::show::Sheet;
 use fledgling::watch::canvas::{Ink, palette_bytes};
 use fledgling::watch::layout;
-use fledgling_core::screen::Framebuffer;
+use fledgling_app::screen::Framebuffer;
 
 use crate::desk::Desk;
 

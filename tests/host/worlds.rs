@@ -1,9 +1,9 @@
 //! Worlds on the command line: named, set by hand, impossible and out of range.
 
 use fledgling::proving::{Possibility, solve};
+use fledgling_app::save::checksum;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{NAMED_WORLDS, World};
-use fledgling_core::save::checksum;
 use rayon::prelude::*;
 
 use crate::desk::{Desk, Row, fixture, number, rows};

@@ -3,14 +3,11 @@
 // Each test program compiles this afresh and uses only part of it.
 #![allow(dead_code)]
 
-pub mod flash;
-
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Rng, World};
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{Brain, Learner, Record, Table};
 use fledgling_core::proof;
-use fledgling_core::save::{AppData, Bests, WorldScore};
 use fledgling_core::train::{Trainer, first_grid, marks_bytes};
 
 /// A brain that owns its table.
@@ -25,13 +22,6 @@ const MEMORY: usize = 1 << 19;
 
 pub fn game(settings: [u16; 4]) -> Classic {
     Classic::new(World::new(settings).unwrap())
-}
-
-/// App data with nothing but these best scores.
-pub fn with_bests(game: Classic, bird: u32, human: u32) -> AppData {
-    let mut app_data = AppData::default();
-    app_data.scores.raise(WorldScore { game, bests: Bests { bird, human }, crowned: false });
-    app_data
 }
 
 /// The blank brain of a learner, in the classic world.

@@ -5,9 +5,9 @@ use core::ops::Range;
 use embassy_time::{Instant, TICK_HZ, Timer};
 use embedded_hal::digital::OutputPin;
 use embedded_storage::nor_flash::NorFlash;
-use fledgling_core::app::{App, MARKS_BYTES, PICTURE_RATE, Start, TABLE_BYTES, runs_on_board};
-use fledgling_core::save::Slots;
-use fledgling_core::screen::{Framebuffer, Picture};
+use fledgling_app::app::{App, MARKS_BYTES, PICTURE_RATE, Start, TABLE_BYTES, runs_on_board};
+use fledgling_app::save::Slots;
+use fledgling_app::screen::{Framebuffer, Picture};
 
 use crate::health::{SaveFault, warn};
 use crate::{Hub, Restart};

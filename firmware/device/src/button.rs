@@ -9,7 +9,7 @@ use embassy_futures::select::{Either, select};
 use embassy_time::{Duration, Timer};
 use embedded_hal::digital::InputPin;
 use embedded_hal_async::digital::Wait;
-use fledgling_core::app::Edge;
+use fledgling_app::app::Edge;
 
 use crate::Hub;
 

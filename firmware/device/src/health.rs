@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use fledgling_core::save::{PartitionError, SaveError};
+use fledgling_app::save::{PartitionError, SaveError};
 
 use crate::panel::PanelStatus;
 

@@ -8,8 +8,8 @@ use embassy_sync::blocking_mutex::CriticalSectionMutex;
 use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
 use embassy_sync::channel::Channel;
 use embassy_sync::signal::Signal;
-use fledgling_core::app::{Edge, Millis};
-use fledgling_core::screen::Framebuffer;
+use fledgling_app::app::{Edge, Millis};
+use fledgling_app::screen::Framebuffer;
 use heapless::String;
 
 use crate::health::Health;

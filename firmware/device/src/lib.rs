@@ -1,4 +1,4 @@
-//! What every Fledgling board shares. It names no chip: `fledgling_core::app` makes the decisions,
+//! What every Fledgling board shares. It names no chip: `fledgling_app::app` makes the decisions,
 //! and this crate joins them to anything that implements the usual embedded traits.
 //!
 //! ```text
@@ -39,6 +39,6 @@ pub use board::{Board, Memory};
 pub use health::Restart;
 pub use hub::Hub;
 
-fn now() -> fledgling_core::app::Millis {
+fn now() -> fledgling_app::app::Millis {
     embassy_time::Instant::now().as_millis()
 }

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result, ensure};
-use fledgling_core::app::{TABLE_BYTES, runs_on_board};
-use fledgling_core::save::{self, BROUGHT, MAGIC, Preamble, SLOT_BYTES};
+use fledgling_app::app::{TABLE_BYTES, runs_on_board};
+use fledgling_app::save::{self, BROUGHT, MAGIC, Preamble, SLOT_BYTES};
 use itertools::Itertools;
 use uftwo::{BLOCK_SIZE, Block, Flags, MAGIC_NUMBER};
 use zerocopy::{FromBytes, IntoBytes};

@@ -4,9 +4,9 @@ pub mod flash;
 mod pairing;
 
 use anyhow::{Result, ensure};
+use fledgling_app::save::{self, AppData, GameId, Header, MOST_TABLE_BYTES};
 use fledgling_core::game::Action;
 use fledgling_core::learn::{Brain, Learner, Record, Rule, Width};
-use fledgling_core::save::{self, AppData, GameId, Header, MOST_TABLE_BYTES};
 
 pub use pairing::AnyGrid;
 

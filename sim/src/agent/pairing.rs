@@ -1,10 +1,10 @@
 //! The one place that says which grid and rule a learner gets on a game, or why it gets none.
 
 use anyhow::{Context, Result, bail, ensure};
+use fledgling_app::save::{GameId, GridId, Header};
 use fledgling_core::game::Game;
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{Fraction, Learner, Rule, StepSize};
-use fledgling_core::save::{GameId, GridId, Header};
 use fledgling_core::train::first_grid;
 
 use crate::games::{self, GymGrid, Observation, Text, TextGrid};

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
+use fledgling_app::save::{GameId, Plan};
 use fledgling_core::game::classic::Classic;
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::Learner;
-use fledgling_core::save::{GameId, Plan};
 
 use super::options::{self, WorldOptions};
 use crate::agent::Agent;

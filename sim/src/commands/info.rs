@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
+use fledgling_app::save::{GameId, checksum};
 use fledgling_core::learn::{Brain, Fraction, StepSize};
-use fledgling_core::save::{GameId, checksum};
 use serde_json::{Value, json};
 
 use super::console;

@@ -5,10 +5,10 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
+use fledgling_app::save::GameId;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{NAMED_WORLDS, World};
 use fledgling_core::learn::{Fraction, Learner, Rule, StepSize};
-use fledgling_core::save::GameId;
 
 use crate::games::{self, Observation, parse_speed, parse_whole};
 

@@ -5,7 +5,7 @@ use std::{fmt, mem};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use fledgling_core::save::{self, Header};
+use fledgling_app::save::{self, Header};
 
 use super::brain::{Source, read_brain};
 use super::output::Output;

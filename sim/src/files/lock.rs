@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use fledgling_core::save::checksum;
+use fledgling_app::save::checksum;
 use same_file::Handle;
 
 /// The sole right to replace a file, until this is dropped or the program dies.

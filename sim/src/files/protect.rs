@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
-use fledgling_core::save::{MAGIC, Scores};
+use fledgling_app::save::{MAGIC, Scores};
 
 use super::input;
 use crate::agent::Agent;

@@ -6,10 +6,10 @@ mod gym_grid;
 mod text;
 mod text_grid;
 
+use fledgling_app::save::GameId;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Game, World};
 use fledgling_core::grid::Grid;
-use fledgling_core::save::GameId;
 
 use classic::describe_world;
 pub use classic::{named_world, parse_speed, parse_whole, world_settings};

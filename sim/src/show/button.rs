@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use fledgling_core::app::{Edge, HOLD, Millis, SETTLE};
+use fledgling_app::app::{Edge, HOLD, Millis, SETTLE};
 
 /// The least time from a release to the next press. Keys arrive in batches, and the app would
 /// take two presses at one moment for a bounce.

@@ -2,8 +2,8 @@
 
 use std::convert::Infallible;
 
-use fledgling_core::app::{App, Edge, Millis, Mode, PICTURE_RATE, Start};
-use fledgling_core::save::{Header, Progress};
+use fledgling_app::app::{App, Edge, Millis, Mode, PICTURE_RATE, Start};
+use fledgling_app::save::{Header, Progress};
 use fledgling_core::train::Stage;
 
 use super::keys::Legend;

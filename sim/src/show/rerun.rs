@@ -1,11 +1,11 @@
 //! A brain flying a written course, frame for frame as `replay` prints it.
 
-use fledgling_core::app::{Edge, Millis, Mode};
+use fledgling_app::app::{Edge, Millis, Mode};
+use fledgling_app::screen::{BrainView, CurveView, GameView, Hud, Scene, View};
 use fledgling_core::game::Frames;
 use fledgling_core::game::classic::FRAME_RATE;
 use fledgling_core::game::{Action, Gap, Listed, Play};
 use fledgling_core::grid::{ClassicGrid, Grid};
-use fledgling_core::screen::{BrainView, CurveView, GameView, Hud, Scene, View};
 
 use super::machine::Machine;
 use super::session::Show;

@@ -3,7 +3,7 @@
 //! The button's edges are timed on that clock. So a pause cannot turn a tap into a hold, and time
 //! runs fast only while nobody is using the button.
 
-use fledgling_core::app::{Edge, Millis, Mode};
+use fledgling_app::app::{Edge, Millis, Mode};
 
 use super::button::Button;
 use super::keys::{COMMON, Input};

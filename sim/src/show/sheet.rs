@@ -1,6 +1,6 @@
 //! All that is shown at one moment, before it is laid out.
 
-use fledgling_core::screen::{BrainView, CurveView, Drift, Framebuffer, Picture, View};
+use fledgling_app::screen::{BrainView, CurveView, Drift, Framebuffer, Picture, View};
 
 use super::keys::Legend;
 

@@ -3,9 +3,9 @@
 use std::cell::{LazyCell, RefCell};
 use std::ops::ControlFlow;
 
+use fledgling_app::save::MOST_TABLE_BYTES;
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{Brain, EpisodeStats, Record};
-use fledgling_core::save::MOST_TABLE_BYTES;
 use fledgling_core::train::{Stage, TrainStep, Trainer, marks_bytes};
 
 use super::curve::RunCurve;

@@ -6,7 +6,7 @@ use embedded_graphics::mono_font::{MonoFont, MonoTextStyle, iso_8859_1::FONT_6X1
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::{Baseline, Text};
-use fledgling_core::screen::Framebuffer;
+use fledgling_app::screen::Framebuffer;
 
 const FONT: &MonoFont = &FONT_6X10;
 /// The width of a character, before zooming.

@@ -1,6 +1,6 @@
 //! A sheet as lines of characters: in half blocks where there is room, and otherwise in braille.
 
-use fledgling_core::screen::{Framebuffer, Glyphs};
+use fledgling_app::screen::{Framebuffer, Glyphs};
 
 use super::wrap;
 use crate::show::Sheet;

@@ -1,8 +1,8 @@
 //! The board's app, with a file in place of its flash.
 
 use anyhow::{Context, Result};
-use fledgling_core::app::{App, Edge, Millis, Mode};
-use fledgling_core::save::Header;
+use fledgling_app::app::{App, Edge, Millis, Mode};
+use fledgling_app::save::Header;
 
 use super::feasibility::Feasibility;
 use crate::agent::Agent;

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use fledgling_core::app::Millis;
-use fledgling_core::screen::{Framebuffer, View};
+use fledgling_app::app::Millis;
+use fledgling_app::screen::{Framebuffer, View};
 use fledgling_core::train::Stage;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 

@@ -4,7 +4,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use fledgling_core::app::{Millis, PICTURE_RATE};
+use fledgling_app::app::{Millis, PICTURE_RATE};
 use fledgling_core::game::classic::FRAME_RATE;
 
 use crate::show::{Input, Session, Sheet, Show};

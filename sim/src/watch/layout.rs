@@ -2,7 +2,7 @@
 //!
 //! Lengths are before zooming. Every zoom is a whole number, which keeps the pixels crisp.
 
-use fledgling_core::screen::Framebuffer;
+use fledgling_app::screen::Framebuffer;
 
 use super::canvas::{CHARACTER, Canvas, Ink, LINE};
 use super::wrap;

@@ -9,11 +9,11 @@ use fledgling::agent::flash::{BoardModel, MOST_MIB, dumped_brain, to_uf2};
 use fledgling::games::{self, world_settings};
 use fledgling::proving::{Possibility, solve};
 use fledgling::show::{Clock, Effort, Input, Machine, Session, Tempo};
-use fledgling_core::app::{App, Mode};
+use fledgling_app::app::{App, Mode};
+use fledgling_app::save::{Plan, Scores, checksum};
 use fledgling_core::game::World;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::learn::Record;
-use fledgling_core::save::{Plan, Scores, checksum};
 
 use crate::address::RunSpec;
 use crate::protocol::{Action, Answer, Format, Range, Report, Request, Score, Setup};

@@ -1,8 +1,8 @@
 //! What passes between the script and the app, as JSON. `page/protocol.ts` has the same types.
 
+use fledgling_app::save::{self, Bests};
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{OutOfRange, World};
-use fledgling_core::save::{self, Bests};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Deserialize)]

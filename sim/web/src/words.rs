@@ -1,8 +1,8 @@
 //! What the page says, where it has more room than the device's screen.
 
 use fledgling::proving::Possibility;
-use fledgling_core::app::{Mode, TABLE_BYTES, runs_on_board};
-use fledgling_core::save::Header;
+use fledgling_app::app::{Mode, TABLE_BYTES, runs_on_board};
+use fledgling_app::save::Header;
 use fledgling_core::train::Stage;
 
 use crate::protocol::{Remark, Tone};
@@ -154,10 +154,10 @@ fn size(bytes: usize) -> String {
 #[cfg(test)]
 mod tests {
     use fledgling::agent::Agent;
+    use fledgling_app::save::GameId;
     use fledgling_core::game::World;
     use fledgling_core::game::classic::Classic;
     use fledgling_core::learn::Learner;
-    use fledgling_core::save::GameId;
 
     use super::*;
 

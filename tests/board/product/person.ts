@@ -145,7 +145,7 @@ export function same(a: Picture, b: Picture, area: Area): boolean {
 
 /** Whether part of a picture is that of one of `core`'s screen tests. */
 export function shows(picture: Picture, screen: string, area: Area = WHOLE): boolean {
-  const path = join(REPOSITORY, "core/tests/screens", `${screen}.txt`);
+  const path = join(REPOSITORY, "firmware/app/tests/screens", `${screen}.txt`);
   // Each line holds two rows of pixels, between two bars.
   const lines = readFileSync(path, "utf8").split("\n");
   const isLit = (x: number, y: number) =>

@@ -6,7 +6,7 @@ use fledgling::files::{BrainFile, read_brain, read_course};
 use fledgling::show::Input::{self, Fast, Hold, NextWorld, Pause, Press, Release};
 use fledgling::show::{Effort, Rerun, Session, Show};
 use fledgling::watch::Device;
-use fledgling_core::app::{Mode, Page};
+use fledgling_app::app::{Mode, Page};
 use fledgling_core::game::Game;
 use fledgling_core::grid::Grid;
 

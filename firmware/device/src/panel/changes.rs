@@ -5,7 +5,7 @@
 
 use core::ops::Range;
 
-use fledgling_core::screen::Framebuffer;
+use fledgling_app::screen::Framebuffer;
 
 /// The columns in a block. Starting a new transfer costs as many bytes as this.
 const BLOCK: usize = 8;

@@ -7,7 +7,7 @@
 use core::mem;
 
 use embedded_hal_async::i2c::I2c;
-use fledgling_core::screen::Framebuffer;
+use fledgling_app::screen::Framebuffer;
 
 use super::changes::Changes;
 use super::link::Panel;

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display, Formatter};
 
-use fledgling_core::app::Millis;
+use fledgling_app::app::Millis;
 
 use super::Controller;
 

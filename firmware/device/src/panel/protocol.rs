@@ -2,7 +2,7 @@
 //!
 //! The SH1106 has page addressing only, so that is used for both.
 
-use fledgling_core::screen::Framebuffer;
+use fledgling_app::screen::Framebuffer;
 use heapless::Vec;
 
 /// The chip on the back of a panel.

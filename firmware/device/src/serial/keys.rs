@@ -7,7 +7,7 @@
 //! A terminal reports no releases, and for up to two thirds of a second a held key looks like a
 //! tap. A flap cannot wait for that, so Space is always a tap and M is a hold, as on the desktop.
 
-use fledgling_core::app::{Edge, HOLD, Millis, SETTLE};
+use fledgling_app::app::{Edge, HOLD, Millis, SETTLE};
 use heapless::Deque;
 
 /// A key counts once this long has passed without another byte.

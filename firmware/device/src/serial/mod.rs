@@ -12,7 +12,7 @@ use embassy_futures::join::join;
 use embassy_futures::yield_now;
 use embassy_time::Timer;
 use embedded_io_async::{Read, Write};
-use fledgling_core::screen::{Framebuffer, Glyphs};
+use fledgling_app::screen::{Framebuffer, Glyphs};
 use heapless::String;
 
 pub(crate) use keys::Keys;

@@ -5,11 +5,11 @@ use std::hint::black_box;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
+use fledgling_app::screen::{Drift, Framebuffer, GameView, Hud, Picture, Pilot, Scene, View};
 use fledgling_core::game::classic::Flight;
 use fledgling_core::game::{Action, Course, Game, Gaps, Outcome, Pipe};
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{Brain, Learner, Record};
-use fledgling_core::screen::{Drift, Framebuffer, GameView, Hud, Picture, Pilot, Scene, View};
 
 use super::Results;
 use crate::agent::blank_brain;

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
-use fledgling_core::app::TABLE_BYTES;
+use fledgling_app::app::TABLE_BYTES;
+use fledgling_app::save::GameId;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Speed, World};
 use fledgling_core::learn::Learner;
-use fledgling_core::save::GameId;
 use indicatif::HumanCount;
 
 use super::Results;

@@ -1,0 +1,75 @@
+//! "Try to kill it": the person places the pipes, and the bird flies them.
+//!
+//! One gap at a time sweeps up and down, until a press fixes it or the bird comes to face it. A gap
+//! that the bird faces never moves, so this is the very game that the proof is about.
+
+use fledgling_core::game::classic::Classic;
+use fledgling_core::game::{Frames, Game, Gap};
+use fledgling_core::train::Trainer;
+
+use super::autopilot::Autopilot;
+use crate::screen::{GameView, Placing};
+
+/// The frames that a sweep takes from one end to the other. Even where pipes are closest, it reaches
+/// either end before the bird comes.
+const STROKE: Frames = 30;
+/// It rests at each end for this long, since those are the gaps that people want.
+const REST: Frames = 10;
+
+#[derive(Debug)]
+pub(super) struct Challenge {
+    pub bird: Autopilot<Option<Gap>>,
+    pub placing: Placing,
+    /// How far the sweep is through its round trip.
+    phase: Frames,
+}
+
+impl Challenge {
+    pub fn new(game: Classic) -> Self {
+        let bird = Autopilot::new(game, Some(game.gaps().first));
+        Self { bird, placing: Placing::First, phase: 0 }
+    }
+
+    /// Fixes the gap that is sweeping, if there is one.
+    pub fn press(&mut self) {
+        self.placing = match self.placing {
+            Placing::First => self.sweep_next(),
+            Placing::Next | Placing::Placed => Placing::Placed,
+        };
+    }
+
+    /// Plays one frame, and says whether the bird died in it.
+    pub fn step<B: AsRef<[u8]> + AsMut<[u8]>>(&mut self, trainer: &Trainer<B>) -> bool {
+        self.phase = (self.phase + 1) % (2 * (REST + STROKE));
+        if self.placing == Placing::First {
+            self.bird.play.flight.gap = self.swept_gap();
+            self.bird.claim_crown(trainer);
+            return false;
+        }
+        let died = self.bird.step(trainer);
+        let sweeps = self.placing == Placing::Next || self.bird.play.course.is_none();
+        if sweeps && self.bird.crash.is_none() {
+            self.placing = self.sweep_next();
+        }
+        died
+    }
+
+    /// Whether the bird has died, and its crash has been played.
+    pub fn is_won(&self) -> bool {
+        self.bird.crash > Some(GameView::CRASH_FRAMES)
+    }
+
+    fn sweep_next(&mut self) -> Placing {
+        self.bird.play.course = Some(self.swept_gap());
+        Placing::Next
+    }
+
+    fn swept_gap(&self) -> Gap {
+        let gaps = self.bird.play.game.gaps();
+        let risen = match self.phase.checked_sub(REST + STROKE) {
+            None => self.phase.saturating_sub(REST),
+            Some(down) => STROKE - down.saturating_sub(REST),
+        };
+        gaps.nth(risen * (gaps.count - 1) / STROKE)
+    }
+}

@@ -1,0 +1,174 @@
+//! The app's state, as the plain data that `screen` draws.
+
+use fledgling_core::game::classic::FRAME_RATE;
+use fledgling_core::game::{Course, Frames};
+use fledgling_core::learn::Learner;
+use fledgling_core::train::{PRACTICE, Stage};
+
+use super::autopilot::Autopilot;
+use super::challenge::Challenge;
+use super::frame::VISIT_FRAMES;
+use super::player::{Phase, Player};
+use super::worlds::TOUR;
+use super::{Activity, App, Millis, Page};
+use crate::save::Plan;
+use crate::screen::{
+    BrainView, Card, CardView, CurveView, Drift, GameView, Hint, Hud, Knowledge, MenuView, Picture,
+    Pilot, Placing, ResultView, Scene, View,
+};
+
+/// The picture moves by a pixel this often, so that nothing burns in.
+const DRIFT_EVERY: Millis = 60_000;
+/// The frames for which each hint is up.
+const HINT_FRAMES: u32 = 3 * FRAME_RATE;
+
+/// The hints that take turns in each stage.
+const PRACTISING: &[Hint] = &[Hint::Swarm, Hint::Lesson, Hint::Swarm, Hint::TakeOver, Hint::Menu];
+const SEARCHING: &[Hint] = &[Hint::Hunt, Hint::Mend, Hint::Goal, Hint::TakeOver];
+const PROVED: &[Hint] = &[Hint::Proof, Hint::Challenge, Hint::LearnAgain, Hint::TakeOver];
+const UNPROVED: &[Hint] = &[Hint::TooHard, Hint::Menu, Hint::TooHard, Hint::TakeOver];
+
+/// Which hint is up. Each stage starts with its own first.
+#[derive(Debug, Default)]
+pub(super) struct Hints {
+    stage: Option<Stage>,
+    frames: u32,
+}
+
+impl Hints {
+    /// Counts a frame in which the hint could be read.
+    pub fn frame(&mut self, stage: Stage) {
+        let is_same = self.stage.replace(stage) == Some(stage);
+        self.frames = if is_same { self.frames.wrapping_add(1) } else { 0 };
+    }
+
+    fn of(&self, hints: &[Hint]) -> Hint {
+        hints[(self.frames / HINT_FRAMES) as usize % hints.len()]
+    }
+}
+
+impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
+    /// What the screen should show now.
+    pub fn picture(&self) -> Picture {
+        let hold = self.button.hold_percent(self.now);
+        let view = match &self.activity {
+            Activity::Watching => View::Game(self.birds_game()),
+            Activity::Reading(card, age) => View::Card(self.card(*card, *age)),
+            Activity::Playing(player) if player.phase == Phase::Over => View::Result(ResultView {
+                score: player.play.score,
+                best: self.bests().human,
+                bird_best: self.bests().bird,
+                record: player.is_record(),
+                hold,
+            }),
+            Activity::Playing(player) => View::Game(self.players_game(player)),
+            Activity::Placing(challenge) => View::Game(self.placed_game(challenge)),
+            Activity::Browsing { menu, .. } => match (menu.list(), menu.page) {
+                (Some(list), _) => View::Menu(MenuView { hold, ..list }),
+                (_, Page::Crowns) => View::Crowns(self.crowns(menu.selected)),
+                (_, Page::Curve) => View::Curve(CurveView { hint: true, ..self.curve() }),
+                _ => View::Brain(BrainView { hint: true, ..self.brain_map() }),
+            },
+        };
+        let places = Drift::MAX + 1;
+        let place = (self.now / DRIFT_EVERY % u64::from(places * places)) as u8;
+        // Both ways at once, or a line of text would stay on the same rows for minutes.
+        Picture { view, drift: Drift { x: (place + place / places) % places, y: place % places } }
+    }
+
+    /// The bird's own game, even while something else is on screen.
+    pub fn birds_game(&self) -> GameView {
+        let (record, run) = (&self.brain().record, &self.run);
+        let leaving = (self.plan() == Plan::Tour && self.is_over())
+            .then(|| VISIT_FRAMES.saturating_sub(run.rested).div_ceil(FRAME_RATE) as u8);
+        let (hud, hints) = match self.stage() {
+            Stage::Checking => (Hud::Checking, &[Hint::Check][..]),
+            Stage::Practising => {
+                let practised = record.decisions.saturating_sub(record.blank_at).min(PRACTICE);
+                let percent = practised as u32 * 100 / PRACTICE as u32;
+                let percent = record.seeks_proof().then_some(percent as u8);
+                (
+                    Hud::Practising { percent, crashes: record.deaths, pipes: record.pipes },
+                    PRACTISING,
+                )
+            }
+            Stage::Searching => (
+                Hud::Searching(run.search_trace.view(self.trainer.sweep(), record.mended)),
+                SEARCHING,
+            ),
+            Stage::Proved if self.bird.crown => (Hud::Proved { leaving }, PROVED),
+            // The proof does not cover this bird yet, and so the screen promises nothing.
+            Stage::Proved => (Hud::Checking, &[Hint::Goal][..]),
+            Stage::Unproved => (Hud::Unproved { leaving }, UNPROVED),
+        };
+        let is_refined = run.refined > 0 && !self.is_over();
+        let hint = if is_refined { Hint::Refined } else { run.hints.of(hints) };
+        let mut view = self.flown_by(&self.bird, hud, hint);
+        match self.stage() {
+            Stage::Practising => view.scene.specks.extend(run.swarm.specks()),
+            Stage::Searching => view.scene.specks.extend(run.search_trace.specks()),
+            Stage::Checking | Stage::Proved | Stage::Unproved => {}
+        }
+        view
+    }
+
+    fn flown_by<C: Course + Clone>(&self, bird: &Autopilot<C>, hud: Hud, hint: Hint) -> GameView {
+        let is_textbook = self.brain().record.learner != Learner::Fledgling;
+        GameView {
+            scene: Scene::of(&bird.play),
+            tick: self.frames as u32,
+            crash: bird.crash,
+            pilot: if is_textbook { Pilot::Textbook } else { Pilot::Bird },
+            crown: bird.crown,
+            score: bird.play.score,
+            best: self.bests().bird,
+            hud,
+            hint: Some(hint),
+            hold: self.button.hold_percent(self.now),
+        }
+    }
+
+    fn players_game(&self, player: &Player) -> GameView {
+        GameView {
+            scene: Scene::of(&player.play),
+            tick: self.frames as u32,
+            crash: if let Phase::Crashing(since) = player.phase { Some(since) } else { None },
+            pilot: Pilot::You,
+            crown: false,
+            score: player.play.score,
+            best: self.bests().human,
+            hud: Hud::Score,
+            hint: (player.phase == Phase::Ready).then_some(Hint::Flap),
+            hold: self.button.hold_percent(self.now),
+        }
+    }
+
+    fn placed_game(&self, challenge: &Challenge) -> GameView {
+        let hint = match challenge.placing {
+            _ if challenge.bird.crash.is_some() => Hint::Won,
+            Placing::First | Placing::Next => Hint::Place,
+            Placing::Placed => Hint::Placed,
+        };
+        self.flown_by(&challenge.bird, Hud::Placing(challenge.placing), hint)
+    }
+
+    fn card(&self, card: Card, age: Frames) -> CardView {
+        let (game, record) = (self.game(), &self.brain().record);
+        let knowledge = match self.stage() {
+            _ if self.is_blank() => Knowledge::Nothing,
+            _ if self.bird.crown => Knowledge::Proved,
+            Stage::Checking => Knowledge::Unchecked,
+            _ => Knowledge::Some,
+        };
+        CardView {
+            card,
+            age,
+            game,
+            knowledge,
+            stop: TOUR.place(game.world).filter(|_| self.plan() == Plan::Tour),
+            next: TOUR.after(game.world).next().unwrap_or(game.world),
+            crashes: record.deaths,
+            mended: record.mended,
+        }
+    }
+}

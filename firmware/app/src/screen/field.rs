@@ -1,0 +1,224 @@
+//! The playing field: bird, pipes and ground.
+//!
+//! The world is drawn at 5/16 of its size, which needs no division. In the classic world that is the
+//! most at which the highest gap and the ground both fit. One with taller gaps is drawn a little lower.
+//!
+//! To stay readable the bird is drawn larger than that scale. Each opening is therefore drawn
+//! around the sprite at its highest and lowest safe heights: what looks like a hit is one.
+
+use fledgling_core::game::classic::Classic;
+use fledgling_core::game::{Frames, Pipe, Pixels, Speed, World};
+
+use super::art::{self, BIRD_HEIGHT, BIRD_WIDTH};
+use super::canvas::{Canvas, HEIGHT, Surface};
+use super::sprite::Sprite;
+use super::{Drift, GameView, Hud, Pilot, Placing, Scene, Speck, SpeckKind};
+
+/// The columns that the field takes. They show more than two pipes ahead.
+pub const FIELD_WIDTH: i32 = 78;
+
+/// The bird's left column.
+const BIRD_COLUMN: i32 = 12;
+/// The ground's first row: just under a bird that has hit it.
+const GROUND_ROW: i32 = HEIGHT - 2;
+/// The length of the ground's pattern.
+const GROUND_PERIOD: i32 = 5;
+/// The ground looks the same again after scrolling this far.
+const GROUND_REPEAT: u64 = 16;
+const _: () = assert!(scale(GROUND_REPEAT as i32) == GROUND_PERIOD);
+/// The row and column of a bird's sprite at which a [`Speck`] in the same place is drawn.
+const SPECK_OFFSET: (i32, i32) = (5, 3);
+const _: () = assert!(
+    BIRD_COLUMN + SPECK_OFFSET.0 + scale(Scene::AHEAD as i32) <= FIELD_WIDTH + LIP_WIDTH / 2
+);
+/// The screen's first row and column at the largest drift.
+const EDGE: i32 = -(Drift::MAX as i32);
+
+/// The width of a pipe's lip. Its shaft is a pixel narrower on each side.
+const LIP_WIDTH: i32 = 8;
+const LIP_HEIGHT: i32 = 3;
+/// Shifts a pipe so that its shaft meets the beak on the first frame in which it can kill.
+const LIP_SHIFT: i32 = 3;
+
+/// A bird above this row shows too little of itself, and an arrow stands in for it.
+const HIGHEST_ROW: i32 = -2;
+/// Where the crown sits, from the bird's corner.
+const CROWN_OFFSET: (i32, i32) = (2, -2);
+/// A bird that rises faster than this has just flapped, and its wing is down.
+const DOWNSTROKE: Speed = Speed::from_bits(-384);
+/// A bird that falls faster than this holds its wing up.
+const DIVE: Speed = Speed::from_bits(384);
+/// The frames for which a fluttering wing, or a rocking feather, keeps each pose.
+const POSE_FRAMES: u32 = 4;
+
+/// How long a crashed bird hangs where it hit, so that the cause can be seen.
+const STUNNED_FRAMES: i32 = 16;
+/// After n frames of falling the bird has dropped n² rows divided by this.
+const FALL_SLOWNESS: i32 = 8;
+/// The directions in which feathers fly, in eighths of a pixel a frame.
+const FEATHERS: [(i32, i32); 5] = [(-3, -1), (-1, -3), (2, -3), (4, -1), (-3, 2)];
+/// Feathers start as far out as they get in this many frames, which is clear of the bird.
+const FEATHER_START: i32 = 16;
+
+/// Draws the field, and leaves the rest of the screen dark.
+pub fn draw(canvas: &mut Canvas<impl Surface>, game: &GameView) {
+    let (scene, rows) = (&game.scene, Rows::of(game.scene.world));
+    let row = rows.bird(scene.bird.y.min(scene.world.floor()));
+    for speck in &scene.specks {
+        draw_speck(canvas, &rows, speck);
+    }
+    if !scene.specks.is_empty() {
+        // A dark edge keeps the main bird clear of the swarm.
+        canvas.erase(BIRD_COLUMN - 1, row - 1, BIRD_WIDTH + 2, BIRD_HEIGHT + 2);
+    }
+    // The crown goes first, to slip behind a pipe rather than seem to hit it.
+    if game.crown && game.crash.is_none() && row >= HIGHEST_ROW {
+        canvas.sprite(BIRD_COLUMN + CROWN_OFFSET.0, row + CROWN_OFFSET.1, &art::CROWN);
+    }
+    let placing = if let Hud::Placing(placing) = game.hud { Some(placing) } else { None };
+    for (count, pipe) in (1..).zip(&scene.pipes) {
+        match placing.filter(|_| count == scene.pipes.len() && game.crash.is_none()) {
+            Some(placing) => draw_new_pipe(canvas, &rows, pipe, placing),
+            None => draw_pipe(canvas, &rows, scale(pipe.x) + LIP_SHIFT, pipe, true),
+        }
+    }
+    draw_ground(canvas, scale((scene.flown % GROUND_REPEAT) as i32));
+    canvas.erase(FIELD_WIDTH, EDGE, LIP_WIDTH, HEIGHT - 2 * EDGE);
+    match game.crash {
+        None => draw_bird(canvas, row, pose(game)),
+        Some(frames) => draw_crash(canvas, row, frames),
+    }
+}
+
+const fn scale(world: i32) -> i32 {
+    world.saturating_mul(5) >> 4
+}
+
+/// From heights in a world to rows.
+struct Rows {
+    world: World,
+    /// Rows to 64 pixels of the world.
+    scale: i32,
+}
+
+impl Rows {
+    /// The largest scale, up to that across, at which the highest gap has a lip in view.
+    fn of(world: World) -> Self {
+        let highest = *world.safe_heights(Classic::GAPS.last()).start();
+        let mut rows = Self { world, scale: scale(64) };
+        while rows.bird(highest) < LIP_HEIGHT - 1 {
+            rows.scale -= 1;
+        }
+        rows
+    }
+
+    /// The top row of a bird at height `y`.
+    fn bird(&self, y: Pixels) -> i32 {
+        let scaled =
+            |y: Pixels| Pixels::from_bits(y.to_bits().saturating_mul(self.scale) >> 6).floor();
+        GROUND_ROW - BIRD_HEIGHT - scaled(self.world.floor()) + scaled(y)
+    }
+
+    /// The first row of a pipe's opening, and the first below it.
+    fn opening(&self, pipe: &Pipe) -> (i32, i32) {
+        let safe = self.world.safe_heights(pipe.gap);
+        (self.bird(*safe.start()), self.bird(*safe.end()) + BIRD_HEIGHT)
+    }
+}
+
+fn draw_speck(canvas: &mut Canvas<impl Surface>, rows: &Rows, speck: &Speck) {
+    let x = BIRD_COLUMN + SPECK_OFFSET.0 + scale(speck.ahead.into());
+    let y = (rows.bird(speck.y) + SPECK_OFFSET.1).min(GROUND_ROW - 2);
+    match speck.kind {
+        _ if x > FIELD_WIDTH => {}
+        SpeckKind::Bird => canvas.sprite(x - 1, y - 1, &art::DISTANT_BIRD[(x >> 2 & 1) as usize]),
+        SpeckKind::Crash => canvas.sprite(x - 1, y - 1, &art::CROSS),
+        SpeckKind::Safe => canvas.strip(x, y, 1),
+    }
+}
+
+/// The pipe that a person is placing. Until it scrolls into view, it waits at the edge.
+fn draw_new_pipe(canvas: &mut Canvas<impl Surface>, rows: &Rows, pipe: &Pipe, placing: Placing) {
+    let x = (scale(pipe.x) + LIP_SHIFT).min(FIELD_WIDTH - LIP_WIDTH);
+    canvas.erase(x, EDGE, LIP_WIDTH, GROUND_ROW - EDGE);
+    draw_pipe(canvas, rows, x, pipe, placing == Placing::Placed);
+    if placing != Placing::Placed {
+        let (upper, lower) = rows.opening(pipe);
+        canvas.sprite(x + 1, (upper + lower - 7) / 2, &art::UP_AND_DOWN);
+    }
+}
+
+/// A pipe that is not `solid` is only its lips.
+fn draw_pipe(canvas: &mut Canvas<impl Surface>, rows: &Rows, x: i32, pipe: &Pipe, solid: bool) {
+    if x >= FIELD_WIDTH {
+        return;
+    }
+    let (upper, lower) = rows.opening(pipe);
+    for (top, bottom, lip) in [(EDGE, upper, upper - LIP_HEIGHT), (lower, GROUND_ROW, lower)] {
+        if solid {
+            // A thin side and a thick one make the shaft look round.
+            canvas.fill(x + 1, top, LIP_WIDTH - 2, bottom - top);
+            canvas.erase(x + 2, top, LIP_WIDTH - 5, bottom - top);
+        } else {
+            for y in (top..bottom).filter(|y| y & 1 == 0) {
+                canvas.dots(x + 1, y, x + LIP_WIDTH, LIP_WIDTH - 3);
+            }
+        }
+        canvas.outline(x, lip, LIP_WIDTH, LIP_HEIGHT);
+    }
+}
+
+/// Dashes that have scrolled by `offset`, so that no pixel of the ground stays lit.
+fn draw_ground(canvas: &mut Canvas<impl Surface>, offset: i32) {
+    let mut x = -offset - GROUND_PERIOD;
+    while x < FIELD_WIDTH {
+        canvas.fill(x + 1, GROUND_ROW, GROUND_PERIOD - 1, 1);
+        canvas.strip(x, GROUND_ROW + 1, 1);
+        x += GROUND_PERIOD;
+    }
+}
+
+fn pose(game: &GameView) -> &'static Sprite {
+    let [up, level, down] = match game.pilot {
+        Pilot::Bird | Pilot::You => &art::FLEDGLING,
+        Pilot::Textbook => &art::TEXTBOOK_BIRD,
+    };
+    match game.scene.world.speed(game.scene.bird.since_flap) {
+        speed if speed < DOWNSTROKE => down,
+        speed if speed > DIVE => up,
+        _ => [level, up, level, down][(game.tick / POSE_FRAMES % 4) as usize],
+    }
+}
+
+fn draw_bird(canvas: &mut Canvas<impl Surface>, row: i32, sprite: &Sprite) {
+    if row < HIGHEST_ROW {
+        draw_in_front(canvas, 0, &art::ARROW);
+    } else {
+        canvas.sprite(BIRD_COLUMN, row, sprite);
+    }
+}
+
+/// Draws in the bird's place, hiding any pipe there.
+fn draw_in_front(canvas: &mut Canvas<impl Surface>, row: i32, sprite: &Sprite) {
+    canvas.erase(BIRD_COLUMN, row, BIRD_WIDTH, BIRD_HEIGHT);
+    canvas.sprite(BIRD_COLUMN, row, sprite);
+}
+
+/// The bird hangs stunned in a burst of feathers, then drops and lands on its back.
+fn draw_crash(canvas: &mut Canvas<impl Surface>, row: i32, frames: Frames) {
+    let (row, age) = (row.max(HIGHEST_ROW), i32::from(frames.min(GameView::CRASH_FRAMES)));
+    if age < STUNNED_FRAMES {
+        draw_in_front(canvas, row, &art::STUNNED);
+    } else {
+        let drop = (age - STUNNED_FRAMES).pow(2) / FALL_SLOWNESS;
+        draw_in_front(canvas, (row + drop).min(GROUND_ROW - BIRD_HEIGHT), &art::FALLEN);
+    }
+    if (1..GameView::CRASH_FRAMES).contains(&frames) {
+        let feather = &art::FEATHER[(u32::from(frames) / POSE_FRAMES % 2) as usize];
+        let (x, y) = (BIRD_COLUMN + BIRD_WIDTH / 2 - 1, row + BIRD_HEIGHT / 2 - 1);
+        let flown = FEATHER_START + age / 2;
+        for (across, down) in FEATHERS {
+            canvas.sprite(x + across * flown / 8, y + down * flown / 8, feather);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Draws plain data onto any `DrawTarget`. Nothing here knows of time or of modes.
+//!
+//! ```
+//! use fledgling_app::screen::{Drift, Framebuffer, MenuView, Picture, View};
+//!
+//! let items = ["Yes", "No"].into();
+//! let (title, warning, hold) = ("Fly?", None, None);
+//! let menu = MenuView { title, warning, items, selected: 0, first: 0, count: 2, hold };
+//! let mut frame = Framebuffer::new();
+//! let Ok(()) = Picture { view: View::Menu(menu), drift: Drift::default() }.draw(&mut frame);
+//! assert!(frame.bytes().iter().any(|&byte| byte != 0));
+//! ```
+//!
+//! Two-colour panels have a gap above row 16. So that no drift puts text across it, every view
+//! keeps its text within rows 0 to 13, or from row 16 down.
+
+mod art;
+mod brain;
+mod canvas;
+mod caption;
+mod card;
+mod crowns;
+mod curve;
+mod field;
+mod font;
+mod framebuffer;
+mod game;
+mod glyphs;
+mod hud;
+mod menu;
+mod name;
+mod number;
+mod picture;
+mod result;
+mod sprite;
+
+use embedded_graphics::pixelcolor::BinaryColor;
+use embedded_graphics::prelude::DrawTarget;
+
+use canvas::Canvas;
+pub use framebuffer::Framebuffer;
+pub use game::{GameView, Hint, Hud, Pilot, Placing, Scene, SearchView, Speck, SpeckKind};
+pub use glyphs::Glyphs;
+pub use picture::{
+    BrainView, Card, CardView, CrownsView, CurveView, Drift, Intent, Knowledge, MenuView, Picture,
+    ResultView, View,
+};
+
+impl Picture {
+    /// Replaces all that is on `target`, which should be 128 × 64.
+    ///
+    /// # Errors
+    ///
+    /// Stops drawing at the target's first error, and returns it.
+    pub fn draw<D: DrawTarget<Color = BinaryColor>>(&self, target: &mut D) -> Result<(), D::Error> {
+        let mut canvas = Canvas::blank(target, self.drift);
+        match &self.view {
+            View::Game(game) => {
+                field::draw(&mut canvas, game);
+                hud::draw(&mut canvas, game);
+            }
+            View::Card(view) => card::draw(&mut canvas, view),
+            View::Crowns(view) => crowns::draw(&mut canvas, view),
+            View::Result(result) => result::draw(&mut canvas, result),
+            View::Menu(menu) => menu::draw(&mut canvas, menu),
+            View::Curve(curve) => curve::draw(&mut canvas, curve),
+            View::Brain(brain) => brain::draw(&mut canvas, brain),
+        }
+        canvas.finish()
+    }
+}

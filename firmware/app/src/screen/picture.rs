@@ -1,0 +1,213 @@
+//! What can be on the screen, as plain data.
+
+use fledgling_core::game::classic::Classic;
+use fledgling_core::game::{Frames, Pixels, World};
+use heapless::Vec;
+
+use super::GameView;
+use crate::save::{Curve, WorldScore};
+
+/// One whole frame.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    /// What it shows.
+    pub view: View,
+    /// How far all of it is shifted.
+    pub drift: Drift,
+}
+
+/// A shift of the whole picture. Changing it now and then keeps still pixels from burning in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Drift {
+    /// Pixels to the right, up to [`Self::MAX`].
+    pub x: u8,
+    /// Pixels down, up to [`Self::MAX`].
+    pub y: u8,
+}
+
+impl Drift {
+    /// The room that every view leaves for drifting. A larger drift counts as this one.
+    pub const MAX: u8 = 2;
+}
+
+/// The screens.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "there is no heap to box a variant on")]
+pub enum View {
+    /// A bird in flight.
+    Game(GameView),
+    /// An announcement.
+    Card(CardView),
+    /// The scores after the player's crash.
+    Result(ResultView),
+    /// A list to choose from.
+    Menu(MenuView),
+    /// The crowns and best scores.
+    Crowns(CrownsView),
+    /// The learning curve.
+    Curve(CurveView),
+    /// Where the bird would flap.
+    Brain(BrainView),
+}
+
+/// A few words that take the whole screen for a moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CardView {
+    /// Which it is.
+    pub card: Card,
+    /// How long it has been up.
+    pub age: Frames,
+    /// The game that is being learned.
+    pub game: Classic,
+    /// How much the bird knows of it.
+    pub knowledge: Knowledge,
+    /// The world's place in the tour, from 0, if the app is touring.
+    pub stop: Option<usize>,
+    /// The world that comes next in the tour.
+    pub next: World,
+    /// Crashes in practice.
+    pub crashes: u64,
+    /// Weak spots that the search has mended.
+    pub mended: u64,
+}
+
+/// The occasions for a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Card {
+    /// A run opens.
+    Title,
+    /// The bird is crowned.
+    Proof,
+    /// The tour is about to move on.
+    Farewell,
+    /// This world's table does not fit in memory.
+    TooLarge(World),
+}
+
+/// How much a bird knows as its run opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Knowledge {
+    /// Its table is blank.
+    Nothing,
+    /// It has learned, but has no proof.
+    Some,
+    /// Its table is being searched afresh.
+    Unchecked,
+    /// That search has proved it.
+    Proved,
+}
+
+/// One sheet of the crowns and best scores.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CrownsView {
+    /// The worlds on this sheet.
+    pub rows: Vec<WorldScore, { CrownsView::ROWS }>,
+    /// The crowns on all the sheets.
+    pub won: usize,
+    /// The worlds on all the sheets.
+    pub worlds: usize,
+    /// Whether another sheet follows.
+    pub more: bool,
+}
+
+impl CrownsView {
+    /// The most worlds on a sheet.
+    pub const ROWS: usize = 4;
+}
+
+/// The scores after the player's crash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ResultView {
+    /// The player's score.
+    pub score: u32,
+    /// The player's best.
+    pub best: u32,
+    /// The bird's best.
+    pub bird_best: u32,
+    /// Whether the score is the player's new record.
+    pub record: bool,
+    /// How much of a hold is done, in percent, while the button is down. It replaces the hint.
+    pub hold: Option<u8>,
+}
+
+/// A list to choose from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MenuView {
+    /// The heading, of up to 20 characters.
+    pub title: &'static str,
+    /// A line of up to 30 characters under the heading. It takes the room of one item.
+    pub warning: Option<&'static str>,
+    /// The choices in view, of up to 18 characters each.
+    pub items: Vec<&'static str, { MenuView::ITEMS }>,
+    /// The index among those of the one that a hold would choose.
+    pub selected: usize,
+    /// How many choices have scrolled off the top.
+    pub first: usize,
+    /// How many there are in all.
+    pub count: usize,
+    /// How much of a hold is done, in percent, while the button is down. It replaces the hint.
+    pub hold: Option<u8>,
+}
+
+impl MenuView {
+    /// The most items that fit.
+    pub const ITEMS: usize = 4;
+}
+
+/// The learning curve, from a blank table to now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CurveView {
+    /// The tests, and the time taken. However many points there are, they span the plot.
+    pub curve: Curve,
+    /// Whether the curve ends in a proof.
+    pub proved: bool,
+    /// Crashes in practice.
+    pub crashes: u64,
+    /// Weak spots that the search has mended.
+    pub mended: u64,
+    /// The brain's seed.
+    pub seed: u64,
+    /// Whether to say that a press goes back.
+    pub hint: bool,
+}
+
+/// A map of what the bird would do at each place around a gap.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BrainView {
+    /// The physics.
+    pub world: World,
+    /// Equal spans of time, from one spacing before the pipe is cleared down to none.
+    /// Each runs from the top down.
+    pub columns: Vec<[Intent; BrainView::ROWS], { BrainView::COLUMNS }>,
+    /// The flying bird's time until the pipe is cleared.
+    pub frames_left: Frames,
+    /// The flying bird's height above the lowest safe point.
+    pub clearance: Pixels,
+    /// Whether to say that a press goes back.
+    pub hint: bool,
+}
+
+impl BrainView {
+    /// The most columns in the map.
+    pub const COLUMNS: usize = 20;
+    /// The rows in a column.
+    pub const ROWS: usize = 64;
+    /// The height of the world that a row covers.
+    pub const ROW_HEIGHT: Pixels = Pixels::whole(4);
+    /// The clearance at the top of the first row, which covers 144 up to but not including this.
+    pub const TOP: Pixels = Pixels::whole(148);
+    /// The clearance at the bottom of the last row.
+    pub const BOTTOM: Pixels = Pixels::whole(-108);
+}
+
+/// What the bird would do at one place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Intent {
+    /// It would glide.
+    #[default]
+    Glide,
+    /// It would flap.
+    Flap,
+    /// It knows that both are fatal.
+    Doomed,
+}

@@ -1,0 +1,144 @@
+//! The crown is a promise: a bird that wears it never dies.
+
+use fledgling_app::save::{self, AppData, Header, Plan};
+use fledgling_app::screen::{Card, Hud, Knowledge};
+use fledgling_core::game::World;
+use fledgling_core::learn::{Learner, Record};
+use fledgling_core::train::Stage;
+
+use crate::board::{Board, MINUTE, RATES, SECOND};
+use crate::common::flash::Flash;
+use crate::common::{CLASSIC, run};
+
+/// Flies on for `time`, half a second to a picture.
+#[track_caller]
+fn assert_never_dies(board: &mut Board, time: u64) {
+    let (crashes, score) = (board.crashes().count(), board.game().score);
+    for _ in 0..time / 500 {
+        board.picture_at(board.now + 500);
+        assert!(board.game().crown);
+    }
+    assert_eq!(board.crashes().count(), crashes);
+    // A pipe comes every 80 frames, and the first after 259.
+    assert!(u64::from(board.game().score - score) >= time * 60 / SECOND / 80 - 4);
+}
+
+#[test]
+fn the_bird_in_flight_at_the_proof_soon_gets_the_crown_and_then_never_dies() {
+    for (seed, rate) in (100..130).zip(RATES.into_iter().cycle()) {
+        let mut board = Board::staying(World::CLASSIC, seed);
+        board.rate = rate;
+        board.run_until(3 * MINUTE, |board| {
+            assert!(!board.game().crown, "seed {seed} wears it before the proof");
+            board.record().proved
+        });
+        board.run_until(20 * SECOND, Board::shows_crowned_game);
+        assert_never_dies(&mut board, 5 * MINUTE);
+    }
+}
+
+#[test]
+fn a_bird_parked_since_its_clumsy_days_wears_the_crown_only_once_it_is_safe() {
+    for seed in 0..20 {
+        let mut board = Board::staying(World::CLASSIC, seed);
+        board.run(10 * SECOND + seed * 1300);
+        board.hold();
+        while !board.record().proved {
+            board.tap();
+        }
+        board.choose("Back");
+        board.run_until(25 * SECOND, Board::shows_crowned_game);
+        assert_never_dies(&mut board, 5 * MINUTE);
+    }
+}
+
+#[test]
+fn a_resumed_proof_is_searched_again_before_its_bird_takes_off_with_the_crown() {
+    let proved = Board::proved(3);
+    for seed in 0..10 {
+        let mut board = Board::boot(proved.flash.clone(), seed);
+        assert!(!board.game().crown && board.card().unwrap().knowledge == Knowledge::Unchecked);
+        assert!(board.app.header().record.proved, "a save now would lose the claim");
+        board.run_until(SECOND, |board| board.card().unwrap().knowledge == Knowledge::Proved);
+        assert_eq!(board.record(), proved.record());
+        board.skip_card();
+        assert_never_dies(&mut board, 5 * MINUTE);
+    }
+}
+
+#[test]
+fn a_false_claim_earns_no_crown_until_the_table_has_been_mended() {
+    let young = run(CLASSIC, Record::blank(Learner::Fledgling, 1), 2000);
+    let proved = run(CLASSIC, Record::blank(Learner::Fledgling, 1), u64::MAX);
+    let mut spoiled = proved.brain().table.bytes().to_vec();
+    spoiled[..2000].fill(0);
+    for (trainer, table) in [(&young, young.brain().table.bytes()), (&proved, &spoiled)] {
+        let record = Record { proved: true, ..trainer.brain().record };
+        let header = Header::classic(trainer.grid(), record, AppData::default());
+        let mut board = Board::brought(Flash::erased(), &header, table);
+        // So slow that the bird is flying long before the table is mended.
+        board.rate = 3000;
+        board.run_until(2 * MINUTE, |board| {
+            let (is_proved, game) = (board.app.stage() == Stage::Proved, board.game());
+            let is_shown = game.crown || matches!(game.hud, Hud::Proved { .. });
+            assert!(is_proved || !(is_shown || board.app.scores().of(CLASSIC).crowned));
+            is_proved
+        });
+        assert!(board.record().mended > record.mended);
+        assert!(crate::common::cells_close(trainer.grid(), &board.app.brain().table));
+        board.run_until(20 * SECOND, Board::shows_crowned_game);
+        assert_never_dies(&mut board, 5 * MINUTE);
+    }
+}
+
+#[test]
+fn a_textbook_bird_that_claims_a_proof_gets_no_crown() {
+    let trainer = run(CLASSIC, Record::blank(Learner::Paper, 1), 2000);
+    let record = Record { proved: true, ..trainer.brain().record };
+    let header = Header::classic(trainer.grid(), record, AppData::default());
+    let mut board = Board::brought(Flash::erased(), &header, trainer.brain().table.bytes());
+    for _ in 0..900 {
+        assert!(!board.game().crown && !board.record().proved);
+        board.tick();
+    }
+}
+
+#[test]
+fn a_version_1_save_has_its_crown_back_within_two_seconds_and_keeps_its_bests_and_its_world() {
+    let mut bytes = include_bytes!("../../../../tests/samples/v1-proved.brain").to_vec();
+    bytes[90..98].copy_from_slice([700, 12].map(u32::to_le_bytes).as_flattened());
+    let checksum = save::checksum(&bytes[12..]);
+    bytes[8..12].copy_from_slice(&checksum.to_le_bytes());
+    let flash = Flash::erased();
+    flash.load(0, &bytes);
+    let mut board = Board::boot(flash, 0);
+    board.run_until(2 * SECOND, |board| board.game().crown);
+    assert_eq!(board.card().map(|view| view.card), Some(Card::Title));
+    board.run(3 * MINUTE);
+    let saved = board.saved().unwrap();
+    assert_eq!(
+        (board.app.game(), board.app.plan(), board.crashes().count()),
+        (CLASSIC, Plan::Brought, 0)
+    );
+    assert!(saved.record.proved && (saved.bests().bird, saved.bests().human) == (700, 12));
+}
+
+#[test]
+fn learning_stops_at_the_proof() {
+    let mut board = Board::proved(4);
+    let record = board.record();
+    board.run(10 * SECOND);
+    assert!(!board.app.train(1000));
+    assert_eq!(board.record(), record);
+}
+
+#[test]
+fn neither_the_player_nor_a_new_bird_inherits_the_crown() {
+    let mut board = Board::proved(5).resumed(0);
+    board.tap();
+    assert!(!board.game().crown);
+    board.run(6 * SECOND);
+    assert!(board.game().crown);
+    board.start_over(Learner::Fledgling);
+    assert!(!board.game().crown);
+}
