@@ -33,7 +33,7 @@
 //!
 //! let mut play = Play::new(game, Rng::new(2));
 //! while play.score < 1000 {
-//!     let action = trainer.brain().table.pilot(trainer.grid(), &play.flight);
+//!     let action = trainer.brain().pilot(trainer.grid(), &play.flight);
 //!     assert!(!play.step(action).died);
 //! }
 //! ```

@@ -119,7 +119,7 @@ fn in_random_worlds_no_harsh_course_kills_a_proved_bird() {
             (0..2000).map(|_| Gap([1, 105, 1 + rng.below(105)][below(&mut rng, 3)])).collect();
         let mut play = Play::new(game, Listed(&course));
         while (play.score as usize) < course.len() {
-            let action = trainer.brain().table.pilot(trainer.grid(), &play.flight);
+            let action = trainer.brain().pilot(trainer.grid(), &play.flight);
             assert!(!play.step(action).died, "{game:?}");
         }
         flown += 1;
@@ -144,7 +144,7 @@ fn any_bird_that_the_proof_says_it_covers_lives() {
             }
             covered += 1;
             for _ in 0..400 {
-                let action = trainer.brain().table.pilot(trainer.grid(), &flight);
+                let action = trainer.brain().pilot(trainer.grid(), &flight);
                 assert!(!game.step(&mut flight, action, &mut rng).died, "{game:?}");
             }
         }

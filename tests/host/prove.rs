@@ -11,7 +11,7 @@ use fledgling::with_grid;
 use fledgling_app::save::GameId;
 use fledgling_core::game::{Action, Course, Game, Gap, Gaps, Outcome};
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::{Learner, Table, Width};
+use fledgling_core::learn::{Brain, Learner, Record};
 
 use crate::desk::{Desk, patched};
 
@@ -86,11 +86,11 @@ fn gym_and_text_train_to_a_proof_that_holds_in_flight() {
 fn a_run_in_short_pieces_reaches_the_proof() {
     let mut agent = Agent::blank(GameId::Gym, Learner::Fledgling, None, 1).unwrap();
     for _ in 0..200 {
-        if !agent.brain.record.proved {
+        if agent.brain.record.claim != fledgling_core::learn::Claim::Proved {
             train(&mut agent, Limit::Decisions(10_000), |_, _| ControlFlow::Continue(()));
         }
     }
-    assert!(agent.brain.record.proved);
+    assert!(agent.brain.record.claim == fledgling_core::learn::Claim::Proved);
 }
 
 #[test]
@@ -100,13 +100,13 @@ fn a_rule_that_learns_nothing_from_a_fatal_course_gives_up() {
 }
 
 /// Whether any course of this many pipes kills the bird, found by replaying every one.
-fn can_die<G: Grid<Game: Replayable>>(grid: &G, table: &Table<Vec<u8>>, pipes: u32) -> bool {
+fn can_die<G: Grid<Game: Replayable>>(grid: &G, brain: &Brain<Vec<u8>>, pipes: u32) -> bool {
     let gaps = grid.game().gaps();
     let count = u64::from(gaps.count);
     (0..count.pow(pipes)).any(|number| {
         let gap = |pipe| gaps.nth((number / count.pow(pipe) % count) as u16);
         let course: Vec<_> = (0..pipes).map(gap).collect();
-        replay(grid.game(), &course, |state| Some(table.pilot(grid, state))).any(|it| it.died)
+        replay(grid.game(), &course, |state| Some(brain.pilot(grid, state))).any(|it| it.died)
     })
 }
 
@@ -123,15 +123,15 @@ fn no_shorter_course_kills_than_the_one_found() {
         for seed in 1..=20 {
             let mut agent = Agent::blank(game, learner, observation, seed).unwrap();
             train(&mut agent, Limit::Decisions(decisions * seed), |_, _| ControlFlow::Continue(()));
-            let table = &agent.brain.table;
-            with_grid!(agent.grid, |grid| match prove(grid, table).0 {
+            let brain = &agent.brain;
+            with_grid!(agent.grid, |grid| match prove(grid, brain).0 {
                 Verdict::Fatal(course) => {
-                    let frames = replay(grid.game(), &course, |it| Some(table.pilot(grid, it)));
+                    let frames = replay(grid.game(), &course, |it| Some(brain.pilot(grid, it)));
                     assert!(frames.last().unwrap().died, "{game:?} {seed}");
-                    assert!(!can_die(grid, table, course.len() as u32 - 1), "{game:?} {seed}");
+                    assert!(!can_die(grid, brain, course.len() as u32 - 1), "{game:?} {seed}");
                     longest = longest.max(course.len());
                 }
-                verdict => assert!(verdict == Verdict::Proved && !can_die(grid, table, 3)),
+                verdict => assert!(verdict == Verdict::Proved && !can_die(grid, brain, 3)),
             });
         }
     }
@@ -143,7 +143,7 @@ fn a_search_can_be_stopped() {
     let agent = Agent::from_save(&Desk::new().read("proved")).unwrap();
     let observe =
         |done, _| if done > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    assert_eq!(with_grid!(agent.grid, |it| prove_while(it, &agent.brain.table, observe)), None);
+    assert_eq!(with_grid!(agent.grid, |it| prove_while(it, &agent.brain, observe)), None);
 }
 
 /// A new game: it draws two digits at the start and one in each frame, and one pair of them kills.
@@ -205,8 +205,8 @@ impl Grid for Lock {
 
 #[test]
 fn a_game_that_the_search_has_never_heard_of_gets_each_verdict() {
-    let table = Table::new([0], Width::Bit, 1);
-    let search = |fatal, keeps_drawing| prove(&Lock { fatal, keeps_drawing }, &table);
+    let brain = Brain::new(Record::blank(Learner::Fledgling, 1), [0], 1);
+    let search = |fatal, keeps_drawing| prove(&Lock { fatal, keeps_drawing }, &brain);
     assert_eq!(search([7, 4], true).0, Verdict::Fatal(vec![Gap(7), Gap(4)]));
     // The start, and one state for each digit that the game can be holding as it draws.
     assert_eq!(search([7, 10], true), (Verdict::Proved, 11));

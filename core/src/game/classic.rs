@@ -138,7 +138,8 @@ impl Game for Classic {
         let outcome =
             Outcome { scored: *frames_left == SCORING, died: hit_pipe || bird.y >= FLOOR };
         if *frames_left == 0 && !outcome.died {
-            (*frames_left, *gap) = (self.world.spacing(), course.gap_or_placeholder(self.gaps()));
+            *frames_left = self.world.spacing();
+            *gap = course.gap_or_placeholder(self.gaps());
         }
         outcome
     }

@@ -49,7 +49,7 @@ pub struct World {
 impl World {
     /// Mingjing Zhang's. His gravity is 0.8% weaker, which 256ths cannot express.
     ///
-    /// Version 1 saves are of this world, so change the game in [`NAMED_WORLDS`], not here.
+    /// Saves rely on these numbers, so change the game in [`NAMED_WORLDS`], not here.
     pub const CLASSIC: Self = Self::named(35, 640, 41, 80);
     /// The values that each of [`Self::new`]'s settings can have.
     pub const RANGES: [RangeInclusive<u16>; 4] = [8..=128, 256..=1024, 16..=68, 50..=200];

@@ -12,8 +12,8 @@ const GAPS: u16 = Classic::GAPS.count;
 
 /// The gaps, cut into bands that are numbered from the lowest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Bands {
-    pub count: i32,
+pub struct Bands {
+    pub(super) count: i32,
     /// How many gaps lie below each band, and then how many there are.
     below: [u8; MOST_BANDS as usize + 1],
     /// The band of each gap.
@@ -22,12 +22,12 @@ pub(super) struct Bands {
 
 impl Bands {
     /// Up to `count` bands, whose edges follow the curve 3x² − 2x³.
-    pub fn narrowing(count: u8) -> Self {
+    pub(super) fn narrowing(count: u8) -> Self {
         let (gaps, n) = (u32::from(GAPS), u32::from(count));
         Self::cut_after((1..n).map(|x| Gap((gaps * x * x * (3 * n - 2 * x) / n.pow(3)) as u16)))
     }
 
-    /// Bands that end at these gaps, and one for the rest.
+    /// Bands that end at these gaps, and one for the rest. There can be 24 in all.
     pub fn cut_after(edges: impl IntoIterator<Item = Gap>) -> Self {
         let mut bands = Self { count: 0, below: [0; _], of: [0; _] };
         for Gap(edge) in edges.into_iter().chain([Classic::GAPS.last()]) {
@@ -42,13 +42,13 @@ impl Bands {
     }
 
     #[inline]
-    pub fn of(&self, gap: Gap) -> i32 {
+    pub(super) fn of(&self, gap: Gap) -> i32 {
         self.of[usize::from(gap.0)].into()
     }
 
     /// A band's lowest and highest gap.
     #[inline]
-    pub fn gaps(&self, band: i32) -> [Gap; 2] {
+    pub(super) fn gaps(&self, band: i32) -> [Gap; 2] {
         let band = band as usize;
         [Gap(u16::from(self.below[band]) + 1), Gap(self.below[band + 1].into())]
     }

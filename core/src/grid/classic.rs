@@ -1,26 +1,11 @@
 //! The two grids over the classic game as one type, so that the board can switch between them.
 
-use super::{Funnel, Grid, PaperGrid, Shape};
+use super::{Bounds, Funnel, Grid, PaperGrid, Shape};
 use crate::game::classic::{Classic, Flight};
-use crate::game::{Action, Course, Frames, Gap, Outcome, Pixels, Speed};
-
-/// The states that share a cell. Each pair is the least and the most; `None` is no limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Bounds {
-    /// The time until the pipe is cleared.
-    pub frames_left: (Option<Frames>, Option<Frames>),
-    /// The height above the gap's lowest safe point.
-    pub clearance: (Option<Pixels>, Option<Pixels>),
-    /// The speed, positive downward.
-    pub speed: (Option<Speed>, Option<Speed>),
-    /// The gap.
-    pub gap: (Option<Gap>, Option<Gap>),
-    /// The bird's own height, for cells that ignore the gap.
-    pub y: (Option<Pixels>, Option<Pixels>),
-}
+use crate::game::{Action, Course, Frames, Outcome};
 
 /// The classic game under one of its grids.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(clippy::large_enum_variant, reason = "there is no heap to box a variant on")]
 pub enum ClassicGrid {
     /// Ours.
@@ -49,11 +34,6 @@ impl ClassicGrid {
             Self::Funnel(funnel) => funnel.bounds(cell),
             Self::Paper(paper) => paper.bounds(cell),
         }
-    }
-
-    /// Whether some cells go by the bird's own height, and not by its clearance.
-    pub fn has_absolute_cells(&self) -> bool {
-        matches!(self, Self::Funnel(funnel) if funnel.approach_ignores_gap())
     }
 }
 
@@ -88,6 +68,11 @@ impl Grid for ClassicGrid {
     #[inline]
     fn cell(&self, flight: &Flight) -> usize {
         either!(self, |grid| grid.cell(flight))
+    }
+
+    #[inline]
+    fn habit_row(&self, cell: usize) -> Option<usize> {
+        either!(self, |grid| grid.habit_row(cell))
     }
 
     #[inline]

@@ -23,28 +23,27 @@
 
 use core::ops::RangeInclusive;
 
-use super::bands::Bands;
 use super::zone::{Position, Zone};
-use super::{Bounds, Grid, Shape};
+use super::{Bands, Bounds, Grid, Layout, Shape, ZONES};
 use crate::game::classic::{Bird, Classic, Flight, lip};
 use crate::game::{Action, Course, Frames, Game, Gap, Outcome, Pixels, Speed};
 
-/// The most zones from one pipe to the next.
-pub(super) const ZONES: usize = 16;
+/// The height of a row of the habit, in pixels…
+const HABIT_ROW: i32 = 4;
+/// …and how far beyond the gap, on either side, it still tells heights apart.
+const HABIT_MARGIN: i32 = 8;
 
 /// The grid of the `fledgling` learner: time to the pipe, height against the gap, speed, and
 /// roughly which gap it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Funnel {
-    pub(super) game: Classic,
-    pub(super) shape: Shape,
-    pub(super) bands: Bands,
-    /// From the end of a pipe backward. Any that are not needed have no columns.
-    pub(super) zones: [Zone; ZONES],
-    /// The way to the first pipe. It comes last in the table.
-    pub(super) approach: Zone,
+    game: Classic,
+    shape: Option<Shape>,
+    bands: Bands,
+    zones: [Zone; ZONES],
+    approach: Zone,
     /// The odd frames after a pipe.
-    pub(super) lag: i32,
+    lag: i32,
 }
 
 /// All the living birds of one cell, as their two extremes.
@@ -88,8 +87,28 @@ impl Stack<'_> {
 }
 
 impl Funnel {
-    /// How fine it is.
-    pub fn shape(&self) -> Shape {
+    /// The funnel of this shape over a game.
+    pub fn new(game: Classic, shape: Shape) -> Self {
+        let mut funnel = Self::laid_out(game, Layout::derived(game.world, shape));
+        funnel.shape = Some(shape);
+        funnel
+    }
+
+    /// A funnel whose cells have been laid out by hand.
+    pub fn laid_out(game: Classic, layout: Layout) -> Self {
+        let Layout { bands, mut zones, mut approach } = layout;
+        let mut cells: usize = 0;
+        for zone in zones.iter_mut().rev() {
+            zone.first = cells;
+            cells = cells.saturating_add(zone.cells());
+        }
+        approach.first = cells;
+        let lag = i32::from(game.world.spacing()) % zones[0].period;
+        Self { game, shape: None, bands, zones, approach, lag }
+    }
+
+    /// How fine it is, unless it was laid out by hand.
+    pub fn shape(&self) -> Option<Shape> {
         self.shape
     }
 
@@ -111,7 +130,7 @@ impl Funnel {
 
     /// The lowest and the highest gap of each band that this game has.
     #[inline]
-    pub fn bands(&self) -> impl Iterator<Item = [Gap; 2]> + Clone {
+    pub fn bands(&self) -> impl Iterator<Item = [Gap; 2]> {
         let gaps = self.game.gaps();
         (self.bands.of(gaps.first)..self.bands.of(gaps.last()) + 1).map(|band| self.gaps(band))
     }
@@ -158,10 +177,14 @@ impl Funnel {
         let lag = if in_approach { 0 } else { self.lag };
         let after = |periods| world.speed((periods * zone.period + lag) as Frames);
         let [lowest, highest] = self.bands.gaps(band);
+        let opening = Flight::opening(Classic::MIDDLE_GAP).frames_left;
+        let has_earlier_birds = in_approach
+            && column == zone.columns - 1
+            && frames_left + zone.period as Frames <= opening;
         let bounds = Bounds {
             frames_left: (
                 Some(frames_left + 1 - zone.period as Frames),
-                (!in_approach || self.approach_ignores_gap()).then_some(frames_left),
+                (!has_earlier_birds).then_some(frames_left),
             ),
             clearance: heights,
             speed: (
@@ -171,16 +194,11 @@ impl Funnel {
             gap: ((band > 0).then_some(lowest), (band < zone.bands - 1).then_some(highest)),
             y: (None, None),
         };
-        if in_approach && self.approach_ignores_gap() {
+        if zone.ignores_gap() {
             let y = |height: Option<Pixels>| height.map(|height| lip(Classic::MIDDLE_GAP) - height);
             return Bounds { clearance: (None, None), y: (y(heights.1), y(heights.0)), ..bounds };
         }
         bounds
-    }
-
-    #[inline]
-    pub(super) fn approach_ignores_gap(&self) -> bool {
-        self.approach.bands == 1
     }
 
     #[inline]
@@ -256,10 +274,21 @@ impl Grid for Funnel {
     #[inline]
     fn cell(&self, flight: &Flight) -> usize {
         let stack = self.stack_of(flight);
-        let ignores_gap = self.in_approach(flight) && self.approach_ignores_gap();
-        let gap = if ignores_gap { Classic::MIDDLE_GAP } else { flight.gap };
+        let gap = if stack.zone.ignores_gap() { Classic::MIDDLE_GAP } else { flight.gap };
         let row = stack.row(lip(gap) - flight.bird.y).max(0).min(stack.zone.rows - 1);
         stack.zone.cell(stack.position) + row as usize
+    }
+
+    /// Only the height against the gap, in rows of a few pixels. The approach has none.
+    #[inline]
+    fn habit_row(&self, cell: usize) -> Option<usize> {
+        if cell >= self.pipe_cells() {
+            return None;
+        }
+        let (stack, row) = self.stack_with(cell);
+        let [height, _] = stack.heights(row);
+        let top = self.game.world.gap_height().floor() + HABIT_MARGIN;
+        Some(((height.floor().clamp(-HABIT_MARGIN, top) + HABIT_MARGIN) / HABIT_ROW) as usize)
     }
 
     /// As for any grid, but without a division in every frame.
@@ -268,7 +297,8 @@ impl Grid for Funnel {
         let mut scored = false;
         for _ in 0..self.frames_to_decide(flight) {
             let frame = self.game.step(flight, action, course);
-            (scored, action) = (scored || frame.scored, Action::Glide);
+            scored |= frame.scored;
+            action = Action::Glide;
             if frame.died {
                 return Outcome { scored, died: true };
             }

@@ -1,75 +1,123 @@
 //! Where a funnel's cells go: as far as the world lets a bird reach the gap, and no farther.
 //!
+//! ```text
+//!   approach │ zone 15 … zone 2 │ zone 1 │ zone 0
+//!   ─────────┤                           ┃┃┃┃┃┃┃┃┃    Inside the pipe, only the gap's heights need
+//!            │ ╲  a bird up here can     ┃┃┃┃┃┃┃┃┃    rows. Each zone farther back needs more: as
+//!            │    ╲  still dive in time  └───────┘    high as a bird can dive in the time that is
+//!            │    ╱                      ┌───────┐    left, and as low as it can climb.
+//!            │ ╱  and one down here climb┃┃┃┃┃┃┃┃┃
+//! ```
+//!
 //! A save names only its world and its [`Shape`], so these rules are part of the save format.
 
-use super::bands::Bands;
-use super::funnel::ZONES;
-use super::zone::Zone;
-use super::{Funnel, Shape};
+use super::{Bands, Shape, Zone};
 use crate::game::classic::{Classic, Flight, lip};
-use crate::game::{Frames, Gap, Pixels, World};
+use crate::game::{Frames, Pixels, World};
 
+/// The most zones from one pipe to the next.
+pub const ZONES: usize = 16;
 /// The approach has rows from this far below the start…
 const APPROACH_BELOW: Pixels = Pixels::whole(8);
 /// …to a hop above this, which is the height of the middle gaps.
 const APPROACH_ABOVE: Pixels = Pixels::whole(32);
 
-impl Funnel {
-    /// The funnel of this shape over a game.
-    pub fn new(game: Classic, shape: Shape) -> Self {
-        let world = game.world;
-        let (bands, mut zones, mut approach) = match shape {
-            Shape::Derived { period, bands } => (
-                Bands::narrowing(bands),
-                zones(world, period.into()),
-                approach(world, period.into()),
-            ),
-            Shape::Version1 => version_1(),
-        };
-        for zone in zones.iter_mut().rev() {
-            (zone.first, zone.bands) = (approach.first, bands.count);
-            approach.first = approach.first.saturating_add(zone.cells());
-        }
-        let lag = i32::from(world.spacing()) % zones[0].period;
-        Self { game, shape, bands, zones, approach, lag }
+/// The parts of a [`Funnel`](super::Funnel).
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// Which gaps share their cells.
+    pub bands: Bands,
+    /// From the end of a pipe backward, all with one period. Any that are not needed have no columns.
+    pub zones: [Zone; ZONES],
+    /// The way to the first pipe.
+    pub approach: Zone,
+}
+
+impl Layout {
+    /// The layout that a world's physics call for.
+    pub(super) fn derived(world: World, shape: Shape) -> Self {
+        let bands = Bands::narrowing(shape.bands);
+        let period = shape.period.into();
+        let reach = Reach::new(world, period);
+        let zones = core::array::from_fn(|index| Zone { bands: bands.count, ..reach.zone(index) });
+        Self { bands, zones, approach: approach(world, period) }
+    }
+
+    pub(super) fn cells(&self) -> usize {
+        self.zones.iter().map(Zone::cells).fold(self.approach.cells(), usize::saturating_add)
     }
 }
 
-/// One zone for the inside of the pipe, and the rest for the way there.
-fn zones(world: World, period: Frames) -> [Zone; ZONES] {
-    let (spacing, danger, gap) = (world.spacing(), world.danger(), world.gap_height());
-    let drift = world.gravity().to_bits() * i32::from(spacing % period);
-    let (columns, inside) = (spacing / period, danger / period);
-    let stride = (columns - inside).div_ceil(ZONES as Frames - 1);
-    // From the lowest gap to the highest.
-    let span = lip(Classic::GAPS.first) - lip(Classic::GAPS.last());
-    // The longest that a bird has use for falling: inside a gap, and on the way to the next.
-    let (longest_inside, longest) = (world.frames_to_fall(gap), world.frames_to_fall(span + gap));
-    let fastest = |frames_left| longest.min(longest_inside + spacing - frames_left);
+/// How far a bird can move in a world, which is what sizes the zones.
+struct Reach {
+    world: World,
+    period: Frames,
+    /// From the lowest gap to the highest.
+    span: Pixels,
+    /// The longest that a bird has use for falling inside a gap…
+    longest_inside: Frames,
+    /// …and on the way to the next.
+    longest: Frames,
+}
 
-    core::array::from_fn(|index| {
-        let column = |index: Frames| (inside + index * stride).min(columns);
-        let (near, far) = match index as Frames {
-            0 => (0, inside),
-            index => (column(index - 1), column(index)),
+impl Reach {
+    fn new(world: World, period: Frames) -> Self {
+        let span = lip(Classic::GAPS.first) - lip(Classic::GAPS.last());
+        let longest_inside = world.frames_to_fall(world.gap_height());
+        let longest = world.frames_to_fall(span + world.gap_height());
+        Self { world, period, span, longest_inside, longest }
+    }
+
+    /// Zone 0 is the inside of the pipe. The others share the columns before it equally.
+    fn zone(&self, index: usize) -> Zone {
+        let Self { world, period, .. } = *self;
+        let columns = world.spacing() / period;
+        let inside = world.danger() / period;
+        // What the odd frames after a pipe add to a bird's speed.
+        let drift = world.gravity().to_bits() * i32::from(world.spacing() % period);
+
+        let Some(before) = (index as Frames).checked_sub(1) else {
+            let mut zone = Zone::new(world, period, 0);
+            zone.columns = inside.into();
+            zone.speeds = (self.longest_inside / period).max(2).into();
+            zone.cover(Pixels::ZERO, world.gap_height(), drift);
+            return zone;
         };
+
+        let stride = (columns - inside).div_ceil(ZONES as Frames - 1);
+        let near = columns.min(inside + before * stride);
+        let far = columns.min(near + stride);
         let mut zone = Zone::new(world, period, near * period);
         zone.columns = (far - near).into();
-        if index == 0 {
-            zone.speeds = (longest_inside / period).max(2).into();
-            zone.cover(Pixels::ZERO, gap, drift);
-        } else if near == far {
-            zone.ends = spacing.into();
-        } else {
-            let (time, arrival) = (far * period - danger, fastest(danger));
-            let climb = -world.fall(period) * (time / period).into() - world.fall(time % period);
-            let dive_from = arrival.saturating_sub(time).max(world.rise_frames());
-            let dive = world.fall(arrival) - world.fall(dive_from);
-            zone.speeds = (fastest((near + 1) * period) / period + 1).max(2).into();
-            zone.cover(-climb.clamp(Pixels::ZERO, span), gap + dive.min(span + world.hop()), drift);
+        if near == far {
+            zone.ends = world.spacing().into();
+            return zone;
         }
+        let time = far * period - world.danger();
+        zone.speeds = (self.longest_fall((near + 1) * period) / period + 1).max(2).into();
+        zone.cover(-self.climb(time), world.gap_height() + self.dive(time), drift);
         zone
-    })
+    }
+
+    /// The longest that a bird can have been falling, with this many frames left to its pipe.
+    fn longest_fall(&self, frames_left: Frames) -> Frames {
+        self.longest.min(self.longest_inside + self.world.spacing() - frames_left)
+    }
+
+    /// How far a bird climbs in this time if it flaps at every decision, as far as that is of use.
+    fn climb(&self, time: Frames) -> Pixels {
+        let Self { world, period, .. } = *self;
+        let climb = -world.fall(period) * (time / period).into() - world.fall(time % period);
+        climb.clamp(Pixels::ZERO, self.span)
+    }
+
+    /// How far it dives in this time if it reaches the pipe at its fastest, likewise.
+    fn dive(&self, time: Frames) -> Pixels {
+        let world = self.world;
+        let arrival = self.longest_fall(world.danger());
+        let start = arrival.saturating_sub(time).max(world.rise_frames());
+        (world.fall(arrival) - world.fall(start)).min(self.span + world.hop())
+    }
 }
 
 /// One flight needs little precision, so here the bird decides about three times a hop.
@@ -79,30 +127,9 @@ fn approach(world: World, period: Frames) -> Zone {
     let mut zone = Zone::new(world, period, world.spacing());
     zone.columns = ((start.frames_left - world.spacing()) / period).max(1).into();
     zone.speeds = (world.frames_to_fall(world.gap_height()) / period + 1).into();
-    let (start, spare_row) = (start.clearance(), Pixels::from_bits(zone.row));
-    let top = start + APPROACH_ABOVE + world.hop();
-    zone.cover(start - APPROACH_BELOW - spare_row, top + spare_row, 0);
+    let spare_row = Pixels::from_bits(zone.row);
+    let bottom = start.clearance() - APPROACH_BELOW;
+    let top = start.clearance() + APPROACH_ABOVE + world.hop();
+    zone.cover(bottom - spare_row, top + spare_row, 0);
     zone
-}
-
-/// The values that format version 1 had tuned for the classic world. Its approach is one column
-/// that sees the gap.
-fn version_1() -> (Bands, [Zone; ZONES], Zone) {
-    const PERIOD: Frames = 5;
-    let world = World::CLASSIC;
-    let column = |index: usize, speeds, low, high| {
-        let mut zone = Zone::new(world, PERIOD, index as Frames * PERIOD);
-        (zone.speeds, zone.bands, zone.edge) = (speeds, 2, zone.edge + 400);
-        zone.cover(low, high, 0);
-        zone
-    };
-    let (gap, row) = (world.gap_height(), Pixels::from_bits(875));
-    let zones = core::array::from_fn(|index| match index as i32 - 6 {
-        ..=0 => column(index, 8, Pixels::ZERO, gap),
-        before => {
-            let roof = gap + Pixels::from_bits(2400) * before;
-            column(index, 13, world.fall(PERIOD) * before - row, roof + row)
-        }
-    });
-    (Bands::cut_after([Gap(31)]), zones, column(ZONES, 6, Pixels::whole(-64), Pixels::whole(64)))
 }

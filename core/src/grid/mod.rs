@@ -4,60 +4,22 @@
 //! paper's, and [`ClassicGrid`] is either.
 
 mod bands;
+mod bounds;
 mod classic;
 mod funnel;
+mod ladder;
 mod layout;
 mod paper;
 mod shape;
+mod view;
 mod zone;
 
-pub use classic::{Bounds, ClassicGrid};
+pub use bands::Bands;
+pub use bounds::Bounds;
+pub use classic::ClassicGrid;
 pub use funnel::{Flock, Funnel};
+pub use layout::{Layout, ZONES};
 pub use paper::PaperGrid;
 pub use shape::Shape;
-
-use core::hash::Hash;
-
-use crate::game::{Action, Course, Game, Outcome};
-
-/// A game, cut into numbered cells.
-pub trait Grid {
-    /// The game that it is laid over.
-    type Game: Game<State = Self::State>;
-    /// That game's state.
-    type State: Copy + Eq + Hash;
-
-    /// The game's rules.
-    fn game(&self) -> &Self::Game;
-
-    /// How many cells there are.
-    fn cells(&self) -> usize;
-
-    /// Whether the bird chooses its action in this state. In all others it glides.
-    ///
-    /// A bird must live to make its first decision, and can score only once between two.
-    fn decides(&self, state: &Self::State) -> bool;
-
-    /// The cell of a living bird that is about to decide.
-    fn cell(&self, state: &Self::State) -> usize;
-
-    /// Starts a game and glides to its first decision.
-    fn begin(&self, course: &mut impl Course) -> Self::State {
-        let mut state = self.game().start(course);
-        if !self.decides(&state) {
-            self.act(&mut state, Action::Glide, course);
-        }
-        state
-    }
-
-    /// Takes an action, then glides until the next decision or a death.
-    #[inline]
-    fn act(&self, state: &mut Self::State, action: Action, course: &mut impl Course) -> Outcome {
-        let mut outcome = self.game().step(state, action, course);
-        while !outcome.died && !self.decides(state) {
-            let frame = self.game().step(state, Action::Glide, course);
-            outcome = Outcome { scored: outcome.scored || frame.scored, died: frame.died };
-        }
-        outcome
-    }
-}
+pub use view::{Grid, HABIT_ROWS};
+pub use zone::Zone;

@@ -14,17 +14,22 @@ pub(super) struct Position {
     pub band: i32,
 }
 
+/// A few columns in a row that have the same rows and speeds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Zone {
+pub struct Zone {
     /// The number of its first cell.
     pub first: usize,
     /// The frames left to the pipe as a bird leaves the zone.
     pub ends: i32,
     /// Frames from one decision to the next.
     pub period: i32,
+    /// Decisions from one end of it to the other.
     pub columns: i32,
+    /// The times since the last flap that it tells apart.
     pub speeds: i32,
+    /// The bands of gaps that it tells apart. With only one, it takes every gap for the middle one.
     pub bands: i32,
+    /// The heights that it tells apart.
     pub rows: i32,
     /// A height that is in the lowest row of every column.
     pub low: i32,
@@ -55,38 +60,44 @@ impl Zone {
     }
 
     /// The finest grids of the lightest worlds have more than 32 bits can count, and fit nowhere.
-    pub fn cells(&self) -> usize {
+    pub(super) fn cells(&self) -> usize {
         ((self.columns * self.speeds * self.bands) as usize).saturating_mul(self.rows as usize)
+    }
+
+    #[inline]
+    pub(super) fn ignores_gap(&self) -> bool {
+        self.bands == 1
     }
 
     /// The frames left to the pipe when a bird decides in this column.
     #[inline]
-    pub fn frames_left(&self, column: i32) -> i32 {
+    pub(super) fn frames_left(&self, column: i32) -> i32 {
         self.ends + (column + 1) * self.period
     }
 
     /// The height at which a column's lowest row starts, for birds that fall faster by `drift` than
     /// those that flapped in step with the columns.
     #[inline]
-    pub fn bottom(&self, column: i32, drift: i32) -> i32 {
+    pub(super) fn bottom(&self, column: i32, drift: i32) -> i32 {
         let edge = self.edge - (column + 1) * self.climb + self.frames_left(column) * drift;
         self.low - (self.low - edge).rem_euclid(self.row)
     }
 
     /// The cell of a stack's lowest row. Columns are numbered in the order of flight.
     #[inline]
-    pub fn cell(&self, Position { column, speed, band }: Position) -> usize {
+    pub(super) fn cell(&self, Position { column, speed, band }: Position) -> usize {
         let stack = ((self.columns - 1 - column) * self.speeds + speed) * self.bands + band;
         self.first + stack as usize * self.rows as usize
     }
 
     /// A cell's stack, and its row in that.
     #[inline]
-    pub fn position(&self, cell: usize) -> (Position, i32) {
+    pub(super) fn position(&self, cell: usize) -> (Position, i32) {
         let within = (cell - self.first) as i32;
-        let (stack, row) = (within / self.rows, within % self.rows);
-        let (stack, band) = (stack / self.bands, stack % self.bands);
-        let column = self.columns - 1 - stack / self.speeds;
-        (Position { column, speed: stack % self.speeds, band }, row)
+        let stack = within / self.rows;
+        let band = stack % self.bands;
+        let speed = stack / self.bands % self.speeds;
+        let column = self.columns - 1 - stack / self.bands / self.speeds;
+        (Position { column, speed, band }, within % self.rows)
     }
 }

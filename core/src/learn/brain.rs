@@ -1,73 +1,74 @@
-//! A table, with the story of how it was learned.
+//! All that a bird has learned, and what it does with it.
 
-use super::{Learner, Rule, Table};
-
-/// All that is known of a brain, apart from its table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Record {
-    /// Who learned it.
-    pub learner: Learner,
-    /// The learner's settings, with any changes that the user made.
-    pub rule: Rule,
-    /// What its pipes and its exploration were drawn from.
-    pub seed: u64,
-    /// Choices of action in practice and in the search.
-    pub decisions: u64,
-    /// How many had been made when the table was last blank: 0, unless it has changed its grid.
-    pub blank_at: u64,
-    /// Deaths in practice.
-    pub deaths: u64,
-    /// Pipes passed in practice.
-    pub pipes: u64,
-    /// Weak spots that the search has found, and the table has learned from.
-    pub mended: u64,
-    /// The best score of a practice episode, the one in progress included.
-    pub best_score: u64,
-    /// A search has shown that no course can kill this table's bird.
-    pub proved: bool,
-}
-
-impl Record {
-    /// The record of a brain that has learned nothing yet.
-    pub const fn blank(learner: Learner, seed: u64) -> Self {
-        let rule = learner.rule();
-        Self {
-            learner,
-            rule,
-            seed,
-            decisions: 0,
-            blank_at: 0,
-            deaths: 0,
-            pipes: 0,
-            mended: 0,
-            best_score: 0,
-            proved: false,
-        }
-    }
-
-    /// Whether it goes on from practice to search for a proof. That takes our learner, and rewards
-    /// under which only a death can make a value negative.
-    pub const fn seeks_proof(&self) -> bool {
-        matches!(self.learner, Learner::Fledgling) && self.rule.alive >= 0
-    }
-}
+use super::{Claim, Habit, Learner, Q, Record, Table};
+use crate::game::Action;
+use crate::grid::Grid;
 
 /// What is learned, saved and flown.
 #[derive(Clone, Debug)]
 pub struct Brain<B> {
     /// How it was learned.
     pub record: Record,
-    /// What was learned.
+    /// Two values for each cell of a grid.
     pub table: Table<B>,
+    /// What to do where those two tie.
+    pub habit: Habit,
 }
 
 impl<B: AsRef<[u8]>> Brain<B> {
-    /// A brain whose table has `cells` cells in `memory`, at the width that its rule needs.
+    /// A brain with a blank habit, whose table has `cells` cells in `memory` as that stands.
     ///
     /// # Panics
     ///
     /// If the table does not fit, as for [`Table::new`].
     pub fn new(record: Record, memory: B, cells: usize) -> Self {
-        Self { record, table: Table::new(memory, record.rule.width(), cells) }
+        Self { record, table: Table::new(memory, record.width(), cells), habit: Habit::default() }
+    }
+
+    /// What the bird does in a cell: the action with the greater value, or else its habit.
+    #[inline]
+    pub fn choose(&self, grid: &impl Grid, cell: usize) -> Action {
+        self.choose_with(cell, || grid.habit_row(cell))
+    }
+
+    /// What the bird does in this frame, which is to glide unless it is time to decide.
+    pub fn pilot<G: Grid>(&self, grid: &G, state: &G::State) -> Action {
+        if grid.decides(state) { self.choose(grid, grid.cell(state)) } else { Action::Glide }
+    }
+
+    #[inline]
+    pub(super) fn choose_with(&self, cell: usize, row: impl FnOnce() -> Option<usize>) -> Action {
+        let by_habit = || row().map_or(Action::Glide, |row| self.habit.action(row));
+        self.table.preference(cell).unwrap_or_else(by_habit)
+    }
+}
+
+impl<B: AsRef<[u8]> + AsMut<[u8]>> Brain<B> {
+    /// A brain that does as `policy` says in each cell. That action is worth 1 and the other 0, so a
+    /// search that condemns the one leaves the other to be tried.
+    ///
+    /// # Panics
+    ///
+    /// If `memory` is too small for so many cells at [`Width::Pair`](super::Width::Pair).
+    pub fn from_policy(memory: B, cells: usize, mut policy: impl FnMut(usize) -> Action) -> Self {
+        let record = Record { claim: Claim::Unproved, ..Record::blank(Learner::Policy, 0) };
+        let mut brain = Self::new(record, memory, cells);
+        brain.table.reset(record.width(), cells);
+        for cell in 0..cells {
+            brain.table.set(cell, policy(cell), Q::ONE);
+        }
+        brain
+    }
+
+    /// Forgets all that has been learned, and goes on under `record` with a table of so many cells.
+    ///
+    /// # Panics
+    ///
+    /// If the memory is too small for that table.
+    pub fn forget(&mut self, record: Record, cells: usize) {
+        self.record =
+            Record { blank_at: record.decisions, streak: 0, claim: Claim::Practising, ..record };
+        self.table.reset(record.width(), cells);
+        self.habit.forget();
     }
 }

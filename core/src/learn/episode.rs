@@ -1,104 +1,210 @@
-//! The learning loop: one bird's episode, a decision at a time.
+//! The learning loop: choose, act, learn, and after a crash go back to the last choice.
+//!
+//! The bird has no model of the game. It learns only from decisions that it made, in states that it
+//! reached. All that it is given beside the grid is the right to retry from such a state.
 
-use heapless::HistoryBuf;
+use heapless::Deque;
 
-use super::{Brain, Experience, Target};
+use super::{Brain, Decision, Experience, Lesson, Life, Rule, TableId, Target, Then};
 use crate::game::{Action, Course, Outcome, Rng};
 use crate::grid::Grid;
 
-/// Decisions that a death rehearses: two pipes' worth in the classic game.
+/// The most decisions that a bird can go back: two pipes' worth in the classic game.
 const TRAIL: usize = 32;
 
-/// How an episode has gone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct EpisodeStats {
-    /// Pipes passed.
-    pub score: u64,
-    /// Decisions made.
-    pub steps: u64,
-    /// The sum of its rewards.
-    pub reward: i64,
-}
-
-/// A bird that learns as it flies.
+/// All that it takes to go on from somewhere.
 #[derive(Clone, Debug)]
-pub struct Episode<S> {
+struct Moment<S, C> {
     state: S,
     cell: usize,
-    /// SARSA has to take the action that its last update counted on.
-    promised: Option<Action>,
-    trail: HistoryBuf<Experience, TRAIL>,
-    stats: EpisodeStats,
-    learned: bool,
+    /// The pipes ahead.
+    course: C,
+    /// The pipes behind.
+    score: u32,
 }
 
-impl<S: Copy> Episode<S> {
-    /// An episode that starts in `state`, where the bird is about to decide.
-    pub fn new(grid: &impl Grid<State = S>, state: S) -> Self {
-        let (cell, trail) = (grid.cell(&state), HistoryBuf::new());
-        Self { state, cell, promised: None, trail, stats: EpisodeStats::default(), learned: false }
+/// One game, played by a bird that learns as it flies. `S` is the game's state, and `C` its course.
+#[derive(Clone, Debug)]
+pub struct Episode<S, C> {
+    now: Moment<S, C>,
+    /// The habit's row for the present cell.
+    row: Option<usize>,
+    /// SARSA has to take the action that its last update counted on.
+    promised: Option<Action>,
+    /// The latest decisions, oldest first.
+    trail: Deque<(Moment<S, C>, Action), TRAIL>,
+    life: Life,
+    habit_rule: Option<Rule>,
+}
+
+impl<S: Copy, C: Course + Clone> Episode<S, C> {
+    /// Starts a game on `course`, for a bird that learns by `rule`.
+    pub fn new(grid: &impl Grid<State = S>, rule: &Rule, course: C) -> Self {
+        let now = Moment::first(grid, course);
+        Self {
+            row: grid.habit_row(now.cell),
+            now,
+            promised: None,
+            trail: Deque::new(),
+            life: Life::default(),
+            habit_rule: rule.habit.then(|| rule.for_habit()),
+        }
     }
 
-    /// Chooses an action, takes it, and learns from what happens. A death ends the episode.
+    /// Starts another game, as [`new`](Self::new) does but in the same memory.
+    pub fn restart(&mut self, grid: &impl Grid<State = S>, rule: &Rule, course: C) {
+        self.trail.clear();
+        self.habit_rule = rule.habit.then(|| rule.for_habit());
+        self.go_to(grid, Moment::first(grid, course));
+    }
+
+    /// Chooses an action, takes it, and learns from what happens. `watch` sees each update. After
+    /// [`Then::Restart`], the caller has to [`restart`](Self::restart).
     ///
     /// Without `rng` the bird does not explore, whatever its rule says.
     #[inline]
     pub fn decide<B: AsRef<[u8]> + AsMut<[u8]>>(
         &mut self,
         grid: &impl Grid<State = S>,
-        Brain { record, table }: &mut Brain<B>,
-        course: &mut impl Course,
+        brain: &mut Brain<B>,
         mut rng: Option<&mut Rng>,
-    ) -> (Action, Outcome) {
-        let (rule, cell) = (&record.rule, self.cell);
-        let mut choose = |cell| match &mut rng {
-            Some(rng) => rule.choose(table, cell, rng),
-            None => table.greedy(cell),
+        mut watch: impl FnMut(&Lesson<S>),
+    ) -> Decision<S> {
+        let rule = brain.record.rule;
+        let mut choose = |brain: &Brain<B>, cell, row| {
+            let random = rng.as_mut().and_then(|rng| rule.explore(rng));
+            random.unwrap_or_else(|| brain.choose_with(cell, || row))
         };
-        let action = self.promised.unwrap_or_else(|| choose(cell));
-        let outcome = grid.act(&mut self.state, action, course);
-        let next = (!outcome.died).then(|| grid.cell(&self.state));
-        if rule.target == Target::Taken {
-            self.promised = next.map(choose);
-        }
 
-        let experience = Experience { cell, action, next, next_action: self.promised };
-        self.learned |= rule.update(table, &experience);
-        if rule.rehearse {
-            if outcome.died {
-                for earlier in self.trail.oldest_ordered().rev() {
-                    self.learned |= rule.update(table, earlier);
-                }
+        // Act.
+        let before = self.now.clone();
+        let row = self.row;
+        let action = self.promised.take().unwrap_or_else(|| choose(brain, before.cell, row));
+        let outcome = grid.act(&mut self.now.state, action, &mut self.now.course);
+        self.count(brain, outcome);
+        let mut next = None;
+        if !outcome.died {
+            self.now.cell = grid.cell(&self.now.state);
+            self.row = self.habit_rule.and_then(|_| grid.habit_row(self.now.cell));
+            next = Some(self.now.cell);
+            if rule.target == Target::Taken {
+                self.promised = Some(choose(brain, self.now.cell, self.row));
             }
-            self.trail.write(experience);
         }
 
-        self.cell = next.unwrap_or(cell);
-        self.stats.steps += 1;
-        self.stats.reward += i64::from(rule.reward(outcome.died));
-        record.decisions = record.decisions.saturating_add(1);
-        if outcome.scored {
-            self.stats.score += 1;
-            record.pipes = record.pipes.saturating_add(1);
+        // Learn.
+        let decision = brain.record.decisions;
+        let from = before.state;
+        let experience = Experience { cell: before.cell, action, next, next_action: self.promised };
+        let update = rule.update(&mut brain.table, &experience);
+        watch(&Lesson { decision, state: from, table: TableId::Fine, rule, update });
+        let is_doomed = || next.is_none_or(|next| brain.table.is_doomed(next));
+        let is_lost = if rule.retry { is_doomed() } else { outcome.died };
+        if let (Some(rule), Some(row)) = (self.habit_rule, row) {
+            // To the habit, a cell that the fine table has given up on is as bad as a crash.
+            let next = if is_doomed() { None } else { self.row.or(Some(row)) };
+            let experience = Experience { cell: row, action, next, next_action: None };
+            let update = brain.habit.learn(&rule, &experience);
+            watch(&Lesson { decision, state: from, table: TableId::Habit, rule, update });
         }
-        if outcome.died {
-            record.deaths = record.deaths.saturating_add(1);
+
+        // Go on, go back or give up.
+        let life = self.life;
+        if rule.retry {
+            self.remember(before, action);
         }
-        (action, outcome)
+        let then = if is_lost {
+            brain.record.streak = 0;
+            self.go_back(grid, brain, watch)
+        } else if rule.score_limit.is_some_and(|limit| self.now.score >= limit) {
+            Then::Restart
+        } else {
+            Then::Onward
+        };
+        Decision { from, action, outcome, then, life: (then != Then::Onward).then_some(life) }
     }
 
     /// Where the bird is.
     pub fn state(&self) -> &S {
-        &self.state
+        &self.now.state
     }
 
-    /// How the episode has gone so far.
-    pub fn stats(&self) -> EpisodeStats {
-        self.stats
+    /// The pipes that it has yet to meet.
+    pub fn course(&self) -> &C {
+        &self.now.course
     }
 
-    /// Whether it has changed the table.
-    pub fn learned(&self) -> bool {
-        self.learned
+    /// The pipes between the start of the game and the bird, whatever retries that took.
+    pub fn score(&self) -> u32 {
+        self.now.score
+    }
+
+    /// Passes the blame back along the trail, as far as the last cell that is not doomed. If the
+    /// bird would now do otherwise there, that is where it goes.
+    fn go_back<B: AsRef<[u8]> + AsMut<[u8]>>(
+        &mut self,
+        grid: &impl Grid<State = S>,
+        brain: &mut Brain<B>,
+        mut watch: impl FnMut(&Lesson<S>),
+    ) -> Then {
+        let rule = brain.record.rule;
+        let decision = brain.record.decisions;
+        while let Some((moment, action)) = self.trail.pop_back() {
+            if !brain.table.is_doomed(moment.cell) {
+                if brain.table.preference(moment.cell).is_none_or(|better| better == action) {
+                    break;
+                }
+                self.go_to(grid, moment);
+                return Then::Retry;
+            }
+            if let Some(&(Moment { state, cell, .. }, action)) = self.trail.back() {
+                let experience =
+                    Experience { cell, action, next: Some(moment.cell), next_action: None };
+                let update = rule.update(&mut brain.table, &experience);
+                watch(&Lesson { decision, state, table: TableId::Fine, rule, update });
+            }
+        }
+        Then::Restart
+    }
+
+    /// Begins a new life.
+    fn go_to(&mut self, grid: &impl Grid<State = S>, moment: Moment<S, C>) {
+        self.row = grid.habit_row(moment.cell);
+        self.now = moment;
+        self.promised = None;
+        self.life = Life::default();
+    }
+
+    #[inline]
+    fn remember(&mut self, moment: Moment<S, C>, action: Action) {
+        if self.trail.is_full() {
+            self.trail.pop_front();
+        }
+        _ = self.trail.push_back((moment, action));
+    }
+
+    #[inline]
+    fn count<B>(&mut self, brain: &mut Brain<B>, outcome: Outcome) {
+        let record = &mut brain.record;
+        self.life.steps += 1;
+        self.life.reward += i64::from(record.rule.reward(outcome.died));
+        record.decisions = record.decisions.saturating_add(1);
+        if outcome.scored {
+            self.now.score = self.now.score.saturating_add(1);
+            self.life.score += 1;
+            record.pipes = record.pipes.saturating_add(1);
+            record.streak = record.streak.saturating_add(1);
+            record.best_score = record.best_score.max(self.life.score);
+        }
+        if outcome.died {
+            record.deaths = record.deaths.saturating_add(1);
+        }
+    }
+}
+
+impl<S, C: Course> Moment<S, C> {
+    fn first(grid: &impl Grid<State = S>, mut course: C) -> Self {
+        let state = grid.begin(&mut course);
+        Self { cell: grid.cell(&state), state, course, score: 0 }
     }
 }

@@ -1,8 +1,7 @@
-//! The five learners, and every setting in which they differ.
-//!
-//! The schedule of practice and search is at the top of [`train`](crate::train).
+//! The learners, and every setting in which they differ.
 
-use super::{Fraction, Rule, StepSize, Target};
+use super::rule::{Rule, StepSize, Target};
+use super::value::Fraction;
 
 /// A named [`Rule`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,10 +17,12 @@ pub enum Learner {
     Sarsa,
     /// Its random player, which learns nothing.
     Random,
+    /// None of ours: the table holds somebody's own policy. Our rule can mend it.
+    Policy,
 }
 
 impl Learner {
-    /// All five, in the order in which saves number them.
+    /// The five that can learn from a blank table.
     pub const ALL: [Self; 5] = [Self::Fledgling, Self::Paper, Self::Q, Self::Sarsa, Self::Random];
 
     /// Its name on the command line.
@@ -32,20 +33,22 @@ impl Learner {
             Self::Q => "q",
             Self::Sarsa => "sarsa",
             Self::Random => "random",
+            Self::Policy => "policy",
         }
     }
 
     /// Its settings.
     pub const fn rule(self) -> Rule {
-        match self {
-            Self::Fledgling => FLEDGLING,
+        let rule = match self {
+            Self::Fledgling | Self::Policy => FLEDGLING,
             Self::Paper => PAPER,
             Self::Q => Q,
             Self::Sarsa => Rule { target: Target::Taken, ..Q },
             Self::Random => {
                 Rule { step: StepSize::Constant(Fraction::ZERO), exploration: Fraction::ONE, ..Q }
             }
-        }
+        };
+        rule.rescaled()
     }
 }
 
@@ -60,7 +63,9 @@ const FLEDGLING: Rule = Rule {
     target: Target::Best,
     alive: 0,
     death: -1,
-    rehearse: true,
+    scale: 1,
+    habit: true,
+    retry: true,
     score_limit: Some(50),
 };
 
@@ -72,7 +77,9 @@ const PAPER: Rule = Rule {
     target: Target::Best,
     alive: 15,
     death: -1000,
-    rehearse: false,
+    scale: 1,
+    habit: false,
+    retry: false,
     score_limit: None,
 };
 
@@ -84,6 +91,8 @@ const Q: Rule = Rule {
     target: Target::Best,
     alive: 1,
     death: -1,
-    rehearse: false,
+    scale: 1,
+    habit: false,
+    retry: false,
     score_limit: None,
 };

@@ -1,14 +1,8 @@
 //! The update that every learner shares, and the settings in which they differ.
 
-use fixed::types::{I16F16, U1F15};
-
-use super::{Table, Width};
+use super::table::{Table, Width};
+use super::value::{Fraction, Q, Rounding};
 use crate::game::{Action, Rng};
-
-/// A Q-value: the reward to come after taking an action in a cell.
-pub type Q = I16F16;
-/// A step size, a discount or a chance: from 0 to 1.
-pub type Fraction = U1F15;
 
 /// How far an update moves a value toward its target: α in the textbooks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,7 +25,7 @@ pub enum Target {
 }
 
 /// One decision, and where it led.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Experience {
     /// Where the bird was.
     pub cell: usize,
@@ -41,6 +35,41 @@ pub struct Experience {
     pub next: Option<usize>,
     /// The action that it takes there, if it learns from [`Target::Taken`].
     pub next_action: Option<Action>,
+}
+
+/// One update, with its numbers. The three values are as the table has them: see [`Rule::scale`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Update {
+    /// What it learned from.
+    pub experience: Experience,
+    /// r.
+    pub reward: i16,
+    /// r + γ · max Q(s′, ·).
+    pub target: Q,
+    /// Q(s, a), as it was.
+    pub before: Q,
+    /// Q(s, a), as it is now.
+    pub after: Q,
+}
+
+/// Why a rule that remembers the worst may never learn to avoid a death.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Flaw {
+    /// α is 0.
+    #[error("with a step size of 0, no value ever changes")]
+    NoStep,
+    /// The reward for dying is not negative.
+    #[error("the reward for dying is not below 0, so a crash teaches nothing")]
+    HarmlessDeath,
+    /// γ is 0.
+    #[error("with a discount of 0, the blame for a crash never reaches an earlier decision")]
+    NoForesight,
+    /// The reward for living is negative.
+    #[error("the reward for living is below 0, so every action looks fatal")]
+    HarmfulLife,
+    /// The reward for living is positive.
+    #[error("the reward for living outweighs a death that is still some way off")]
+    DistractingLife,
 }
 
 /// Every setting of a learner. [`Learner::rule`](super::Learner::rule) has the named ones.
@@ -58,54 +87,64 @@ pub struct Rule {
     pub alive: i16,
     /// The reward for one that kills it.
     pub death: i16,
-    /// Whether a death repeats the updates that led up to it, newest first, so that the blame
-    /// travels all the way back at once.
-    pub rehearse: bool,
-    /// The score at which a practice episode is ended, so that the opening gets practice too.
+    /// What a reward of 1 is worth in the table. [`rescaled`](Self::rescaled) chooses it.
+    pub scale: i16,
+    /// Whether the bird also learns a [`Habit`](super::Habit).
+    pub habit: bool,
+    /// Whether a bird that has crashed, or is sure to, goes back to its last choice.
+    pub retry: bool,
+    /// The score at which practice starts a new game, so that the opening gets practice too.
     pub score_limit: Option<u32>,
 }
 
 impl Rule {
     /// No value rises above this. Without a cap, undiscounted values grow for ever.
-    pub const CEILING: Q = Q::const_from_int(10_000);
+    pub const CEILING: i16 = 10_000;
 
-    /// Learns from one experience, and says whether that changed the value:
+    /// Learns from one experience. Nothing else ever changes what a bird has learned.
     ///
     /// ```text
     /// Q(s, a) ← Q(s, a) + α · (r + γ · max Q(s′, ·) − Q(s, a))
     /// ```
     #[inline]
-    pub fn update<B>(&self, table: &mut Table<B>, experience: &Experience) -> bool
+    pub fn update<B>(&self, table: &mut Table<B>, experience: &Experience) -> Update
     where
         B: AsRef<[u8]> + AsMut<[u8]>,
     {
         let &Experience { cell, action, next, next_action } = experience;
-        let reward = Q::from(self.reward(next.is_none()));
+        let rounding = self.rounding();
+        let reward = self.reward(next.is_none());
         let future = match (next, next_action) {
             (None, _) => Q::ZERO,
             (Some(next), None) => table.best(next),
             (Some(next), Some(taken)) => table.value(next, taken),
         };
-        let old = table.value(cell, action);
-        let error = reward.saturating_add(scale(future, self.discount)).saturating_sub(old);
+
+        let target = self.worth(reward).saturating_add(rounding.times(future, self.discount));
+        let before = table.value(cell, action);
+        let error = target.saturating_sub(before);
         let change = match self.step {
-            StepSize::Constant(size) => scale(error, size),
+            StepSize::Constant(size) => rounding.times(error, size),
             StepSize::Visits => error / (1 + table.visit(cell, action)),
-            StepSize::WorstCase(size) => scale(error.min(Q::ZERO), size),
+            StepSize::WorstCase(size) => rounding.times(error.min(Q::ZERO), size),
         };
-        change != Q::ZERO && table.set(cell, action, old.saturating_add(change).min(Self::CEILING))
+        let after = before.saturating_add(change).min(Q::from(Self::CEILING));
+
+        if after != before {
+            table.set(cell, action, after);
+        }
+        Update { experience: *experience, reward, target, before, after }
     }
 
-    /// The table's choice of action or, with chance ε, a random one.
+    /// With chance ε, a random action to take in place of the bird's own choice.
     #[inline]
-    pub fn choose(&self, table: &Table<impl AsRef<[u8]>>, cell: usize, rng: &mut Rng) -> Action {
-        if self.exploration != Fraction::ZERO {
-            let roll = rng.roll();
-            if Fraction::from_bits(roll >> 1) < self.exploration {
-                return if roll & 1 == 1 { Action::Flap } else { Action::Glide };
-            }
+    pub fn explore(&self, rng: &mut Rng) -> Option<Action> {
+        if self.exploration == Fraction::ZERO {
+            return None;
         }
-        table.greedy(cell)
+        let roll = rng.roll();
+        let action = if roll & 1 == 1 { Action::Flap } else { Action::Glide };
+        (Fraction::from_bits(roll >> 1) < self.exploration).then_some(action)
     }
 
     /// The reward for one decision.
@@ -114,24 +153,64 @@ impl Rule {
         if died { self.death } else { self.alive }
     }
 
-    /// The narrowest values that lose nothing of what this rule learns.
-    pub const fn width(&self) -> Width {
+    /// This rule, with the [`scale`](Self::scale) at which its values fill the table's range.
+    ///
+    /// A crash that is many decisions away leaves a faint mark on a value. Counted in whole rewards
+    /// of −1, those marks round to nothing, and the bird flies a quarter as far.
+    pub const fn rescaled(self) -> Self {
+        const ONE: u32 = Fraction::ONE.to_bits() as u32;
+        let forgotten = ONE - self.discount.to_bits() as u32;
+        let alive = self.alive.unsigned_abs() as u32;
+        let death = self.death.unsigned_abs() as u32;
+        // Every value lies between that of dying now and that of living for ever.
+        let for_ever = (alive * ONE).div_ceil(if forgotten == 0 { 1 } else { forgotten });
+        let largest = if for_ever > death { for_ever } else { death };
+        let scale = match (self.step, (Self::CEILING as u32).checked_div(largest)) {
+            (StepSize::WorstCase(_), _) | (_, None | Some(0)) => 1,
+            (_, Some(scale)) => scale as i16,
+        };
+        Self { scale, ..self }
+    }
+
+    /// What to tell someone whose settings have left the `fledgling` learner unable to learn.
+    pub fn flaw(&self) -> Option<Flaw> {
+        if self.step == StepSize::WorstCase(Fraction::ZERO) {
+            Some(Flaw::NoStep)
+        } else if self.death >= 0 {
+            Some(Flaw::HarmlessDeath)
+        } else if self.discount == Fraction::ZERO {
+            Some(Flaw::NoForesight)
+        } else if self.alive < 0 {
+            Some(Flaw::HarmfulLife)
+        } else if self.alive > 0 {
+            Some(Flaw::DistractingLife)
+        } else {
+            None
+        }
+    }
+
+    /// The narrowest values that lose nothing of what this rule learns from a blank table.
+    pub(super) const fn width(&self) -> Width {
         const ONE: u16 = Fraction::ONE.to_bits();
-        match (self.step, self.discount.to_bits(), self.alive, self.death) {
+        match (self.step, self.discount.to_bits(), self.alive, self.death, self.scale) {
             (StepSize::Visits, ..) => Width::Counted,
             // Each update then copies a 0 or a −1, so no other value can arise.
-            (StepSize::WorstCase(size), ONE, 0, -1) if size.to_bits() == ONE => Width::Bit,
+            (StepSize::WorstCase(size), ONE, 0, -1, 1) if size.to_bits() == ONE => Width::Bit,
             _ => Width::Word,
         }
     }
-}
 
-/// `value × fraction`, rounded to the nearest: rounding down measurably weakens Q-learning.
-/// It multiplies in two halves because a Cortex-M0+ has no 64-bit multiply.
-#[inline]
-fn scale(value: Q, fraction: Fraction) -> Q {
-    const SHIFT: u32 = Fraction::FRAC_NBITS;
-    let (value, fraction) = (value.to_bits(), i32::from(fraction.to_bits()));
-    let (high, low) = (value >> SHIFT, value & ((1 << SHIFT) - 1));
-    Q::from_bits(high * fraction + ((low * fraction + (1 << (SHIFT - 1))) >> SHIFT))
+    #[inline]
+    fn worth(&self, reward: i16) -> Q {
+        let worth = i32::from(reward) * i32::from(self.scale);
+        Q::from(worth.clamp(i16::MIN.into(), i16::MAX.into()) as i16)
+    }
+
+    #[inline]
+    fn rounding(&self) -> Rounding {
+        match self.step {
+            StepSize::WorstCase(_) => Rounding::Down,
+            StepSize::Constant(_) | StepSize::Visits => Rounding::Nearest,
+        }
+    }
 }

@@ -2,17 +2,19 @@
 //!
 //! The bytes are little-endian and unaligned, so they are saved and loaded just as they stand.
 
+use core::cmp::Ordering;
 use core::ops::RangeInclusive;
 
-use super::Q;
+use super::value::Q;
 use crate::game::Action;
-use crate::grid::Grid;
 
 /// How a table stores each value. A cell's glide value comes first, then its flap value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Width {
     /// One bit, from the low end of each byte: clear for 0 and set for −1.
     Bit,
+    /// Two bits, likewise, for −1, 0 or 1: room for a preference as well.
+    Pair,
     /// A whole [`Q`].
     Word,
     /// A whole [`Q`], then a 32-bit count of visits.
@@ -24,6 +26,7 @@ impl Width {
     pub const fn bits(self) -> usize {
         match self {
             Self::Bit => 1,
+            Self::Pair => 2,
             Self::Word => 32,
             Self::Counted => 64,
         }
@@ -81,8 +84,9 @@ impl<B: AsRef<[u8]>> Table<B> {
     #[inline]
     pub fn value(&self, cell: usize, action: Action) -> Q {
         match self.width {
-            Width::Bit => -Q::from(self.bit_pair(cell) >> action as u8 & 1),
-            _ => Q::from_bits(self.word(self.offset(cell, action))),
+            Width::Bit => self.packed(cell, action, 1),
+            Width::Pair => self.packed(cell, action, 2),
+            Width::Word | Width::Counted => Q::from_bits(self.word(self.offset(cell, action))),
         }
     }
 
@@ -92,23 +96,21 @@ impl<B: AsRef<[u8]>> Table<B> {
         self.value(cell, Action::Glide).max(self.value(cell, Action::Flap))
     }
 
-    /// The action with the greater value. A tie does not flap.
+    /// The action with the greater value, unless they tie.
     #[inline]
-    pub fn greedy(&self, cell: usize) -> Action {
-        let flap = self.value(cell, Action::Flap) > self.value(cell, Action::Glide);
-        if flap { Action::Flap } else { Action::Glide }
-    }
-
-    /// What a bird that follows this table does in this frame.
-    pub fn pilot<G: Grid>(&self, grid: &G, state: &G::State) -> Action {
-        if grid.decides(state) { self.greedy(grid.cell(state)) } else { Action::Glide }
+    pub fn preference(&self, cell: usize) -> Option<Action> {
+        match self.value(cell, Action::Flap).cmp(&self.value(cell, Action::Glide)) {
+            Ordering::Greater => Some(Action::Flap),
+            Ordering::Less => Some(Action::Glide),
+            Ordering::Equal => None,
+        }
     }
 
     /// Whether both of a cell's values are negative: whatever the bird does there, it expects to die.
     #[inline]
     pub fn is_doomed(&self, cell: usize) -> bool {
         match self.width {
-            Width::Bit => self.bit_pair(cell) & 0b11 == 0b11,
+            Width::Bit => self.bits_from(cell) & 0b11 == 0b11,
             _ => self.best(cell).is_negative(),
         }
     }
@@ -116,11 +118,11 @@ impl<B: AsRef<[u8]>> Table<B> {
     /// The first of these cells that [is doomed](Self::is_doomed).
     #[inline]
     pub fn first_doomed(&self, cells: RangeInclusive<usize>) -> Option<usize> {
-        let (mut cell, end) = (*cells.start(), cells.end() + 1);
-        while cell < end {
+        let mut cell = *cells.start();
+        while cell <= *cells.end() {
             // The search asks about thousands at a time, so pass over whole bytes of hopeful ones.
-            let pairs = self.bit_pair(cell);
-            if self.width == Width::Bit && pairs & pairs >> 1 & 0b0101_0101 == 0 {
+            let bits = self.bits_from(cell);
+            if self.width == Width::Bit && bits & bits >> 1 & 0b0101_0101 == 0 {
                 cell = (cell / 4 + 1) * 4;
             } else if self.is_doomed(cell) {
                 return Some(cell);
@@ -132,8 +134,8 @@ impl<B: AsRef<[u8]>> Table<B> {
     }
 
     /// Whether its memory could hold a table of this width with so many cells.
-    pub fn has_room_for(&self, cells: usize) -> bool {
-        self.width.fits(cells, self.memory.as_ref().len())
+    pub fn has_room_for(&self, width: Width, cells: usize) -> bool {
+        width.fits(cells, self.memory.as_ref().len())
     }
 
     /// How often an action has been tried in a cell, if this table counts that.
@@ -142,9 +144,18 @@ impl<B: AsRef<[u8]>> Table<B> {
             .then(|| self.word(self.offset(cell, action) + size_of::<Q>()).clamp(0, MOST_VISITS))
     }
 
+    /// At a bit a value, the rest of a byte from this cell on.
     #[inline]
-    fn bit_pair(&self, cell: usize) -> u8 {
+    fn bits_from(&self, cell: usize) -> u8 {
         self.memory.as_ref()[cell / 4] >> (cell % 4 * 2)
+    }
+
+    /// A value that is stored as a signed whole number of so many bits.
+    #[inline]
+    fn packed(&self, cell: usize, action: Action, bits: usize) -> Q {
+        let position = (2 * cell + action as usize) * bits;
+        let at_top = self.memory.as_ref()[position / 8] << (8 - bits - position % 8);
+        Q::from(at_top.cast_signed() >> (8 - bits))
     }
 
     #[inline]
@@ -161,18 +172,16 @@ impl<B: AsRef<[u8]>> Table<B> {
 }
 
 impl<B: AsRef<[u8]> + AsMut<[u8]>> Table<B> {
-    /// Sets Q(cell, action), and says whether that changed it.
+    /// Sets Q(cell, action), to the nearest value below that its width can hold.
     #[inline]
-    pub fn set(&mut self, cell: usize, action: Action, value: Q) -> bool {
-        let old = self.value(cell, action);
-        if self.width == Width::Bit {
-            let bit = 1 << (cell % 4 * 2 + action as usize);
-            let byte = &mut self.memory.as_mut()[cell / 4];
-            *byte = if value.is_negative() { *byte | bit } else { *byte & !bit };
-        } else {
-            self.set_word(self.offset(cell, action), value.to_bits());
+    pub fn set(&mut self, cell: usize, action: Action, value: Q) {
+        match self.width {
+            Width::Bit => self.set_packed(cell, action, 1, value.to_num::<i32>().clamp(-1, 0)),
+            Width::Pair => self.set_packed(cell, action, 2, value.to_num::<i32>().clamp(-1, 1)),
+            Width::Word | Width::Counted => {
+                self.set_word(self.offset(cell, action), value.to_bits());
+            }
         }
-        self.value(cell, action) != old
     }
 
     /// Counts a visit and returns the new count: always 1, in a table that keeps no counts.
@@ -190,7 +199,16 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Table<B> {
     /// If the memory is smaller than [`Width::bytes_for`] asks.
     pub fn reset(&mut self, width: Width, cells: usize) {
         self.memory.as_mut()[..width.bytes_for(cells)].fill(0);
-        (self.width, self.cells) = (width, cells);
+        self.width = width;
+        self.cells = cells;
+    }
+
+    #[inline]
+    fn set_packed(&mut self, cell: usize, action: Action, bits: usize, value: i32) {
+        let position = (2 * cell + action as usize) * bits;
+        let mask = u8::MAX >> (8 - bits) << (position % 8);
+        let byte = &mut self.memory.as_mut()[position / 8];
+        *byte = *byte & !mask | (value as u8) << (position % 8) & mask;
     }
 
     #[inline]
@@ -205,12 +223,12 @@ mod tests {
 
     #[test]
     fn setting_a_value_disturbs_no_other() {
-        for width in [Width::Bit, Width::Word, Width::Counted] {
+        for width in [Width::Bit, Width::Pair, Width::Word, Width::Counted] {
             let mut table = Table::new(vec![0; width.bytes_for(7)], width, 7);
-            assert!(table.set(5, Action::Glide, Q::NEG_ONE));
-            assert!(!table.set(5, Action::Glide, Q::NEG_ONE));
-            let flaps: Vec<_> = (0..7).filter(|&cell| table.greedy(cell) == Action::Flap).collect();
-            assert_eq!(flaps, [5]);
+            table.set(5, Action::Glide, Q::NEG_ONE);
+            assert_eq!(table.value(5, Action::Glide), -1);
+            let preferences: Vec<_> = (0..7).map(|cell| table.preference(cell)).collect();
+            assert_eq!(preferences, [None, None, None, None, None, Some(Action::Flap), None]);
             assert!((0..7).all(|cell| table.best(cell) == 0));
         }
     }

@@ -31,7 +31,8 @@ pub(super) fn fly(grid: &Funnel, flock: &Flock, action: Action) -> Option<Landin
     }
     // Those two flew under the highest gap of their band, and lower gaps are nearer the floor. But
     // a bird that is no lower than where it last flapped has been this low before, and lived.
-    let (world, deepest) = (grid.game().world, Bird { y: lowest.bird.y + depth, ..lowest.bird });
+    let world = grid.game().world;
+    let deepest = Bird { y: lowest.bird.y + depth, ..lowest.bird };
     if deepest.y >= world.floor() && world.fall(deepest.since_flap) > Pixels::ZERO {
         return None;
     }
@@ -49,7 +50,7 @@ pub(super) fn fly(grid: &Funnel, flock: &Flock, action: Action) -> Option<Landin
 pub(super) fn entries(
     grid: &Funnel,
     [lowest, highest]: [Flight; 2],
-) -> impl Iterator<Item = Option<RangeInclusive<usize>>> + Clone {
+) -> impl Iterator<Item = Option<RangeInclusive<usize>>> {
     grid.bands().map(move |[low_gap, high_gap]| {
         grid.cells_between(&Flight { gap: high_gap, ..lowest }, &Flight { gap: low_gap, ..highest })
     })

@@ -18,11 +18,13 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Marks<B> {
     /// Adds these cells, and gives the lowest of them that is new.
     #[inline]
     pub fn insert(&mut self, cells: RangeInclusive<usize>) -> Option<usize> {
-        let (mut cell, end, mut new) = (*cells.start(), cells.end() + 1, None);
+        let mut cell = *cells.start();
+        let end = cells.end() + 1;
+        let mut new = None;
         while cell < end {
             let count = (8 - cell % 8).min(end - cell);
-            let (byte, bits) =
-                (&mut self.0.as_mut()[cell / 8], u8::MAX >> (8 - count) << (cell % 8));
+            let byte = &mut self.0.as_mut()[cell / 8];
+            let bits = u8::MAX >> (8 - count) << (cell % 8);
             if bits & !*byte != 0 {
                 new = new.or(Some(cell / 8 * 8 + (bits & !*byte).trailing_zeros() as usize));
                 *byte |= bits;

@@ -11,34 +11,10 @@
 //!
 //! The search only reads the table. [`train`](crate::train) learns from its failures.
 
+mod check;
 mod landing;
 mod marks;
 mod search;
 
-pub use search::{CellSearch, CellVerdict, Probe, Sweep};
-
-use crate::grid::ClassicGrid;
-use crate::learn::Table;
-
-/// Searches a table in one go. Gives the flights in the proof, if the search closes without a
-/// failure. A failure decides nothing, since no real bird may reach the part of a cell that failed.
-///
-/// # Panics
-///
-/// If `marks` has less than a bit for each cell.
-pub fn check(
-    grid: &ClassicGrid,
-    table: &Table<impl AsRef<[u8]>>,
-    marks: impl AsRef<[u8]> + AsMut<[u8]>,
-) -> Option<u32> {
-    let ClassicGrid::Funnel(funnel) = grid else { return None };
-    let mut search = CellSearch::new(marks);
-    search.restart(funnel);
-    loop {
-        match search.step(funnel, table) {
-            Ok(probe) if probe.failure.is_none() => {}
-            Err(CellVerdict::Proved) => return Some(search.sweep().flights),
-            _ => return None,
-        }
-    }
-}
+pub use check::check;
+pub use search::{CellSearch, Probe, Proof, SearchStep, Sweep};

@@ -9,18 +9,29 @@ use super::marks::Marks;
 use crate::game::classic::Flight;
 use crate::game::{Action, Game, Listed, Pixels};
 use crate::grid::{Flock, Funnel, Grid};
-use crate::learn::{Experience, Table};
+use crate::learn::{Brain, Experience, Table};
 
 /// How far back blame can travel at once. The next sweep takes it farther.
 const TRAIL: usize = 48;
 
-/// How a search ends.
+/// The result of a whole sweep that found nothing: no course can kill the bird. Only a search can
+/// make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CellVerdict {
-    /// No course can kill the bird.
-    Proved,
-    /// The start of the game is doomed: no table on this grid can be proved.
-    TooCoarse,
+#[non_exhaustive]
+pub struct Proof {
+    /// The flights that it consists of.
+    pub flights: u32,
+}
+
+/// What one step of a search did.
+#[derive(Clone, Copy, Debug)]
+pub enum SearchStep {
+    /// It made a flight.
+    Flew(Probe),
+    /// There is none left to make.
+    Proved(Proof),
+    /// The table has given up on the start of the game, so nothing more can come of it.
+    DoomedStart,
 }
 
 /// One flight of the search, from one decision to the next.
@@ -59,6 +70,26 @@ enum Origin {
     Approach(Flight),
 }
 
+/// What came of a flight.
+enum Fate {
+    /// Its birds landed in hopeful cells, and there is nothing new to follow up.
+    Safe,
+    /// They did, and this is a new place to go on from.
+    Onward(Origin),
+    /// Some landed in this doomed cell.
+    Doomed(usize),
+    /// Some died, or left the grid.
+    Lost,
+}
+
+/// What a sweep has to do next.
+enum Task {
+    /// Fly from this place, which is in this cell.
+    Fly(Origin, usize),
+    /// Nothing.
+    End(SearchStep),
+}
+
 /// A search of one table. The table may change only by learning from a failure, or while the sweep
 /// that found one is still going.
 #[derive(Debug)]
@@ -77,14 +108,22 @@ pub struct CellSearch<B> {
 
 impl<B: AsRef<[u8]> + AsMut<[u8]>> CellSearch<B> {
     /// A search that keeps its marks in `memory`. [`restart`](Self::restart) gives it a grid.
-    pub fn new(memory: B) -> Self {
-        let (marks, trail, sweep) = (Marks(memory), Deque::new(), Sweep::default());
-        Self { marks, trail, openings: 0, cursor: 0, grown: false, sweep }
+    pub const fn new(memory: B) -> Self {
+        let sweep =
+            Sweep { finished: 0, flights: 0, failures: 0, flights_before: 0, failures_before: 0 };
+        Self {
+            marks: Marks(memory),
+            trail: Deque::new(),
+            openings: 0,
+            cursor: 0,
+            grown: false,
+            sweep,
+        }
     }
 
-    /// Whether its memory has a bit for each cell of `grid`.
-    pub fn has_room_for(&self, grid: &Funnel) -> bool {
-        grid.pipe_cells().div_ceil(8) <= self.marks.0.as_ref().len()
+    /// Whether its memory has a bit for each of so many cells.
+    pub fn has_room_for(&self, cells: usize) -> bool {
+        cells.div_ceil(8) <= self.marks.0.as_ref().len()
     }
 
     /// Forgets everything, ready for a table on `grid`.
@@ -95,38 +134,48 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> CellSearch<B> {
     pub fn restart(&mut self, grid: &Funnel) {
         self.marks.clear(grid.pipe_cells());
         self.trail.clear();
-        (self.openings, self.cursor, self.grown) = (0, grid.pipe_cells(), false);
-        self.sweep = Sweep::default();
+        self.begin_sweep(grid, Sweep::default());
     }
 
     /// Makes the next flight, or gives the verdict if none is left to make.
     #[inline]
-    pub fn step(
-        &mut self,
-        grid: &Funnel,
-        table: &Table<impl AsRef<[u8]>>,
-    ) -> Result<Probe, CellVerdict> {
-        let (origin, cell) = self.next_origin(grid, table)?;
+    pub fn step(&mut self, grid: &Funnel, brain: &Brain<impl AsRef<[u8]>>) -> SearchStep {
+        let (origin, cell) = match self.next_task(grid, &brain.table) {
+            Task::Fly(origin, cell) => (origin, cell),
+            Task::End(verdict) => return verdict,
+        };
         let flock = match origin {
             Origin::Cell(cell) => grid.flock(cell),
             Origin::Approach(bird) => {
                 Flock { ends: [bird; 2], depth: Pixels::ZERO, or_faster: false }
             }
         };
-        let action = table.greedy(cell);
-        let landing = landing::fly(grid, &flock, action).ok_or(None);
-        let onward = landing.and_then(|landing| self.land(grid, table, landing));
-        self.sweep.flights += 1;
-        match onward {
-            Ok(None) => self.trail.clear(),
-            Ok(Some(next)) => [origin, next].into_iter().for_each(|origin| self.follow(origin)),
-            Err(_) => {
-                self.sweep.failures += 1;
-                self.follow(origin);
+        let action = brain.choose(grid, cell);
+        let fate = match landing::fly(grid, &flock, action) {
+            Some(landing) => self.land(grid, &brain.table, landing),
+            None => Fate::Lost,
+        };
+
+        let failure = |next| Some(Experience { cell, action, next, next_action: None });
+        let failure = match fate {
+            Fate::Safe => {
+                self.trail.clear();
+                None
             }
+            Fate::Onward(next) => {
+                self.follow(origin);
+                self.follow(next);
+                None
+            }
+            Fate::Doomed(next) => failure(Some(next)),
+            Fate::Lost => failure(None),
+        };
+        self.sweep.flights += 1;
+        if failure.is_some() {
+            self.sweep.failures += 1;
+            self.follow(origin);
         }
-        let failure = onward.err().map(|next| Experience { cell, action, next, next_action: None });
-        Ok(Probe { from: flock.ends[0], action, failure })
+        SearchStep::Flew(Probe { from: flock.ends[0], action, failure })
     }
 
     /// How far it has got.
@@ -137,18 +186,17 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> CellSearch<B> {
     /// Whether a bird that is about to decide is in a hopeful marked cell. After a proof, such a
     /// bird is safe however it came there.
     pub fn covers(&self, grid: &Funnel, table: &Table<impl AsRef<[u8]>>, flight: &Flight) -> bool {
-        let cells = (!grid.in_approach(flight)).then(|| grid.cells_between(flight, flight));
-        hopeful(table, cells.flatten()).is_ok_and(|cells| self.marks.contains(*cells.start()))
+        if grid.in_approach(flight) {
+            return false;
+        }
+        let Some(cells) = grid.cells_between(flight, flight) else { return false };
+        !table.is_doomed(*cells.start()) && self.marks.contains(*cells.start())
     }
 
     /// The next place that is not doomed, and its cell: back along the trail, then the start of the
     /// game with each gap, then each marked cell.
     #[inline]
-    fn next_origin(
-        &mut self,
-        grid: &Funnel,
-        table: &Table<impl AsRef<[u8]>>,
-    ) -> Result<(Origin, usize), CellVerdict> {
+    fn next_task(&mut self, grid: &Funnel, table: &Table<impl AsRef<[u8]>>) -> Task {
         let gaps = grid.game().gaps();
         loop {
             let origin = if let Some(origin) = self.trail.pop_back() {
@@ -156,7 +204,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> CellSearch<B> {
             } else if self.openings < gaps.count {
                 let start = grid.begin(&mut Listed(&[gaps.nth(self.openings)]));
                 if table.is_doomed(grid.cell(&start)) {
-                    return Err(CellVerdict::TooCoarse);
+                    return Task::End(SearchStep::DoomedStart);
                 }
                 self.openings += 1;
                 Origin::Approach(start)
@@ -164,58 +212,70 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> CellSearch<B> {
                 self.cursor = cell;
                 Origin::Cell(cell)
             } else if self.grown || self.sweep.failures > 0 {
-                self.begin_sweep(grid);
+                let next = Sweep {
+                    finished: self.sweep.finished + 1,
+                    flights_before: self.sweep.flights,
+                    failures_before: self.sweep.failures,
+                    ..Sweep::default()
+                };
+                self.begin_sweep(grid, next);
                 continue;
             } else {
-                return Err(CellVerdict::Proved);
+                return Task::End(SearchStep::Proved(Proof { flights: self.sweep.flights }));
             };
             let cell = match origin {
                 Origin::Cell(cell) => cell,
                 Origin::Approach(bird) => grid.cell(&bird),
             };
             if !table.is_doomed(cell) {
-                return Ok((origin, cell));
+                return Task::Fly(origin, cell);
             }
         }
     }
 
-    fn begin_sweep(&mut self, grid: &Funnel) {
-        (self.openings, self.cursor, self.grown) = (0, grid.pipe_cells(), false);
-        let Sweep { finished, flights: flights_before, failures: failures_before, .. } = self.sweep;
-        self.sweep =
-            Sweep { finished: finished + 1, flights_before, failures_before, ..Sweep::default() };
+    fn begin_sweep(&mut self, grid: &Funnel, sweep: Sweep) {
+        self.openings = 0;
+        self.cursor = grid.pipe_cells();
+        self.grown = false;
+        self.sweep = sweep;
     }
 
-    /// Marks the cells of a landing, and gives a new place on the same pipe to go on from. If the
-    /// flight has failed, it gives the doomed cell instead, or `None` for leaving the grid.
+    /// Marks the cells of a landing, unless the flight has failed.
     #[inline]
-    fn land(
-        &mut self,
-        grid: &Funnel,
-        table: &Table<impl AsRef<[u8]>>,
-        landing: Landing,
-    ) -> Result<Option<Origin>, Option<usize>> {
+    fn land(&mut self, grid: &Funnel, table: &Table<impl AsRef<[u8]>>, landing: Landing) -> Fate {
         match landing {
-            Landing::Approach(bird) => {
-                let cell = grid.cell(&bird);
-                hopeful(table, Some(cell..=cell)).map(|_| Some(Origin::Approach(bird)))
-            }
+            Landing::Approach(bird) => match grid.cell(&bird) {
+                cell if table.is_doomed(cell) => Fate::Doomed(cell),
+                _ => Fate::Onward(Origin::Approach(bird)),
+            },
             Landing::SamePipe([lowest, highest]) => {
-                let cells = hopeful(table, grid.cells_between(&lowest, &highest))?;
-                Ok(self.mark(cells).map(Origin::Cell))
+                let Some(cells) = grid.cells_between(&lowest, &highest) else { return Fate::Lost };
+                if let Some(cell) = table.first_doomed(cells.clone()) {
+                    return Fate::Doomed(cell);
+                }
+                self.mark(cells).map_or(Fate::Safe, |new| Fate::Onward(Origin::Cell(new)))
             }
             Landing::NextPipe(birds) => {
-                let entries = landing::entries(grid, birds);
-                entries.clone().try_for_each(|cells| hopeful(table, cells).map(drop))?;
-                entries.flatten().for_each(|cells| _ = self.mark(cells));
-                Ok(None)
+                for cells in landing::entries(grid, birds) {
+                    let Some(cells) = cells else { return Fate::Lost };
+                    if let Some(cell) = table.first_doomed(cells) {
+                        return Fate::Doomed(cell);
+                    }
+                }
+                for cells in landing::entries(grid, birds).flatten() {
+                    self.mark(cells);
+                }
+                Fate::Safe
             }
         }
     }
 
+    /// Marks these cells, and gives the first of them that is new.
     #[inline]
     fn mark(&mut self, cells: RangeInclusive<usize>) -> Option<usize> {
-        self.marks.insert(cells).inspect(|_| self.grown = true)
+        let new = self.marks.insert(cells);
+        self.grown |= new.is_some();
+        new
     }
 
     #[inline]
@@ -225,14 +285,4 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> CellSearch<B> {
         }
         _ = self.trail.push_back(origin);
     }
-}
-
-/// The cells, unless there are none or one of them is doomed.
-#[inline]
-fn hopeful(
-    table: &Table<impl AsRef<[u8]>>,
-    cells: Option<RangeInclusive<usize>>,
-) -> Result<RangeInclusive<usize>, Option<usize>> {
-    let cells = cells.ok_or(None)?;
-    table.first_doomed(cells.clone()).map_or(Ok(cells), |doomed| Err(Some(doomed)))
 }

@@ -6,7 +6,7 @@
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Rng, World};
 use fledgling_core::grid::{ClassicGrid, Grid};
-use fledgling_core::learn::{Brain, Learner, Record, Table};
+use fledgling_core::learn::{Brain, Learner, Record};
 use fledgling_core::proof;
 use fledgling_core::train::{Trainer, first_grid, marks_bytes};
 
@@ -31,7 +31,7 @@ pub fn blank(learner: Learner, seed: u64) -> OwnedBrain {
 
 /// A blank table under any grid and record.
 pub fn blank_on(grid: &ClassicGrid, record: Record) -> OwnedBrain {
-    Brain::new(record, vec![0; record.rule.width().bytes_for(grid.cells())], grid.cells())
+    Brain::new(record, vec![0; record.width().bytes_for(grid.cells())], grid.cells())
 }
 
 /// A new run of a brain, with room for finer grids.
@@ -39,7 +39,9 @@ pub fn resume(grid: &ClassicGrid, brain: &OwnedBrain) -> Trainer<Vec<u8>> {
     let mut memory = brain.table.bytes().to_vec();
     memory.resize(memory.len().max(MEMORY), 0);
     let marks = vec![0; marks_bytes(memory.len())];
-    Trainer::new(*grid, Brain::new(brain.record, memory, grid.cells()), marks)
+    let brain =
+        Brain { habit: brain.habit.clone(), ..Brain::new(brain.record, memory, grid.cells()) };
+    Trainer::new(grid.clone(), brain, marks)
 }
 
 /// A run from blank, taken to `until` decisions or to its end.
@@ -60,8 +62,8 @@ pub fn trained(game: Classic, brain: OwnedBrain, until: u64) -> OwnedBrain {
 }
 
 /// Whether a fresh search of cells closes without a failure.
-pub fn cells_close(grid: &ClassicGrid, table: &Table<Vec<u8>>) -> bool {
-    proof::check(grid, table, vec![0; grid.cells()]).is_some()
+pub fn cells_close(grid: &ClassicGrid, brain: &OwnedBrain) -> bool {
+    proof::check(grid, brain, vec![0; grid.cells()]).is_some()
 }
 
 /// A number below `count`, which may be too large for [`Rng::below`].
@@ -79,4 +81,5 @@ pub fn noise(rng: &mut Rng, length: usize) -> Vec<u8> {
 pub fn assert_same(one: &OwnedBrain, other: &OwnedBrain) {
     assert_eq!(one.record, other.record);
     assert!(one.table.bytes() == other.table.bytes(), "the tables differ");
+    assert!(one.habit.bytes() == other.habit.bytes(), "the habits differ");
 }

@@ -286,10 +286,8 @@ fn both_versions_have_their_documented_layout() {
     (app_data.plan, app_data.name) = (Plan::Tour, 23);
     app_data.curve.pass_second();
     app_data.curve.set_latest(24);
-    let (game, grid) = (
-        GameId::Classic(game([20, 300, 21, 122])),
-        GridId::Funnel(Shape::Derived { period: 5, bands: 6 }),
-    );
+    let (game, grid) =
+        (GameId::Classic(game([20, 300, 21, 122])), GridId::Funnel(Shape { period: 5, bands: 6 }));
     let record = Record { blank_at: 18, mended: 19, ..header.record };
     let bytes =
         Save { header: Header { game, grid, record, app_data, ..header }, table: table.into() }
@@ -330,7 +328,7 @@ fn every_learners_brain_comes_back_as_it_was_saved() {
     for game in [CLASSIC, FIXED_GAP, game([35, 640, 32, 81])] {
         for learner in Learner::ALL {
             let trainer = run(game, Record::blank(learner, 1), 100_000);
-            let (brain, grid) = (trainer.brain(), *trainer.grid());
+            let (brain, grid) = (trainer.brain(), trainer.grid().clone());
             let header =
                 Header::classic(&grid, brain.record, common::with_bests(game, u32::MAX, 3));
             let bytes = Save { header, table: brain.table.bytes().into() }.bytes(1);
@@ -384,8 +382,8 @@ fn a_forged_save_is_refused_or_else_safe_to_train_and_search() {
             let mut trainer = resume(&grid, &brain);
             trainer.run_until(header.record.decisions.saturating_add(1_000));
             assert!(
-                !trainer.brain().record.proved
-                    && !cells_close(trainer.grid(), &trainer.brain().table)
+                trainer.brain().record.claim != fledgling_core::learn::Claim::Proved
+                    && !cells_close(trainer.grid(), trainer.brain())
             );
             flown += 1;
         }

@@ -6,7 +6,7 @@ mod pairing;
 use anyhow::{Result, ensure};
 use fledgling_app::save::{self, AppData, GameId, Header, MOST_TABLE_BYTES};
 use fledgling_core::game::Action;
-use fledgling_core::learn::{Brain, Learner, Record, Rule, Width};
+use fledgling_core::learn::{Brain, Claim, Learner, Record, Rule, Width};
 
 pub use pairing::AnyGrid;
 
@@ -30,7 +30,7 @@ pub struct Agent {
 
 /// A brain that has learned nothing, with a table of this many cells.
 pub(crate) fn blank_brain(record: Record, cells: usize) -> Brain<Vec<u8>> {
-    Brain::new(record, vec![0; record.rule.width().bytes_for(cells)], cells)
+    Brain::new(record, vec![0; record.width().bytes_for(cells)], cells)
 }
 
 impl Agent {
@@ -81,7 +81,7 @@ impl Agent {
 
     /// All of its save but the table.
     pub fn header(&self) -> Header {
-        let Self { game, grid, app_data, .. } = *self;
+        let Self { game, ref grid, app_data, .. } = *self;
         let (cells, record) = (grid.cells() as u32, self.brain.record);
         Header { game, grid: grid.id(), cells, record, app_data }
     }
@@ -89,21 +89,21 @@ impl Agent {
     /// Goes on under another rule. The values carry over, at the width that the new rule needs,
     /// and any proof is withdrawn, since learning will start again.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
-        let Brain { record, table } = &self.brain;
+        let Brain { record, table, .. } = &self.brain;
         if rule == record.rule {
             return Ok(());
         }
-        let record = Record { rule, proved: false, ..*record };
-        if rule.width() == table.width() {
+        let record = Record { rule, claim: Claim::Practising, ..*record };
+        if record.width() == table.width() {
             self.brain.record = record;
             return Ok(());
         }
         ensure!(
-            rule.width() != Width::Bit,
+            record.width() != Width::Bit,
             "that rule keeps one bit a value, which cannot hold what this brain has learned"
         );
         ensure!(
-            rule.width().fits(table.cells(), MOST_TABLE_BYTES),
+            record.width().fits(table.cells(), MOST_TABLE_BYTES),
             "that rule needs wider values, and this brain's table would then be too large to save"
         );
         let mut brain = blank_brain(record, table.cells());

@@ -26,7 +26,7 @@ const LONG_FLIGHTS: Rule = Rule {
 };
 
 /// Any game under any of its grids. [`with_grid!`](crate::with_grid) gets at the one inside.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(clippy::large_enum_variant, reason = "a box would slow every decision")]
 pub enum AnyGrid {
     /// `classic` or `fixed-gap`.
@@ -97,7 +97,9 @@ impl AnyGrid {
                 Rule { score_limit: Some(ONE_GAP_EPISODE), ..rule }
             }
             (Self::Text(_), _) => rule,
-            (_, Learner::Q | Learner::Sarsa) => Rule { target: rule.target, ..LONG_FLIGHTS },
+            (_, Learner::Q | Learner::Sarsa) => {
+                Rule { target: rule.target, ..LONG_FLIGHTS }.rescaled()
+            }
             _ => rule,
         }
     }

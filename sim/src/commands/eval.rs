@@ -45,7 +45,7 @@ impl Eval {
             console::until_interrupted()
         };
         let Tally { pipes, deaths } = with_grid!(agent.grid, |grid| {
-            evaluate(grid, &agent.brain.table, self.pipes, self.seed, observe)
+            evaluate(grid, &agent.brain, self.pipes, self.seed, observe)
         });
         if console::interrupted() {
             console::note("Interrupted. These are the counts so far.");

@@ -50,8 +50,9 @@ impl Export {
         console::catch_interrupts()?;
         if let Some(path) = &self.csv {
             let mut out = self.outputs.create(path, Content::Other)?;
-            let table = &agent.brain.table;
-            out.write_with(|file| with_grid!(agent.grid, |grid| write_table(file, grid, table)))?;
+            out.write_with(|file| {
+                with_grid!(agent.grid, |grid| write_table(file, grid, &agent.brain))
+            })?;
             out.commit()?;
         }
         if let Some(path) = &self.svg {

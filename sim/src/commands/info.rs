@@ -40,7 +40,7 @@ impl Info {
 /// What `info` and `train` say of a brain.
 pub fn fields(agent: &Agent) -> Value {
     let (Agent { game, grid, brain, .. }, bests) = (agent, agent.header().bests());
-    let Brain { record, table } = brain;
+    let Brain { record, table, .. } = brain;
     let afresh = with_grid!(grid, |grid| fly_afresh(grid, brain, QUICK_PIPES));
     let (step_rule, step_size) = match record.rule.step {
         StepSize::Constant(size) => ("constant", decimal(size)),
@@ -61,7 +61,7 @@ pub fn fields(agent: &Agent) -> Value {
         "pipes_a_life": (afresh.mean_score() * 100.0).round() / 100.0,
         "bird_best": bests.bird,
         "human_best": bests.human,
-        "immortal": record.proved,
+        "immortal": record.claim == fledgling_core::learn::Claim::Proved,
         "step_rule": step_rule,
         "step_size": step_size,
         "discount": decimal(record.rule.discount),

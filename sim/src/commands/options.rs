@@ -202,7 +202,7 @@ fn fraction(text: &str) -> Result<Fraction, &'static str> {
 }
 
 fn reward(text: &str) -> Result<i16, String> {
-    let most = Rule::CEILING.to_num::<f64>();
+    let most = f64::from(Rule::CEILING);
     let fits = |number: &f64| number.fract() == 0.0 && number.abs() <= most;
     text.parse().ok().filter(fits).map(|number| number as i16).ok_or_else(|| {
         format!("it must be a whole number from -{most} to {most}: for 0.1 and -1, give 1 and -10")

@@ -59,13 +59,11 @@ impl Prove {
             console::until_interrupted()
         };
         let cells = match &agent.grid {
-            AnyGrid::Classic(grid) if !self.exact => prove_cells(grid, &agent.brain.table),
+            AnyGrid::Classic(grid) if !self.exact => prove_cells(grid, &agent.brain),
             _ => None,
         };
         let (verdict, states) = (cells.map(|flights| (Verdict::Proved, flights)))
-            .or_else(|| {
-                with_grid!(agent.grid, |grid| prove_while(grid, &agent.brain.table, observe))
-            })
+            .or_else(|| with_grid!(agent.grid, |grid| prove_while(grid, &agent.brain, observe)))
             .with_context(|| format!("{name} is undecided: the search was interrupted"))?;
         let mut fields = json!({ "immortal": verdict == Verdict::Proved, "states": states });
         let (sentence, code) = match verdict {

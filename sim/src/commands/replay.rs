@@ -46,7 +46,7 @@ impl Replay {
             let (agent, _) = read_brain(file)?;
             self.game.check_against(agent.game, file)?;
             return with_grid!(agent.grid, |grid| {
-                fly(grid.game(), &self.course, |state| Some(agent.brain.table.pilot(grid, state)))
+                fly(grid.game(), &self.course, |state| Some(agent.brain.pilot(grid, state)))
             });
         }
         // Only the game matters here, and `random` is a learner that every game accepts.

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use fledgling_core::learn::{EpisodeStats, Learner};
+use fledgling_core::learn::{Learner, Life};
 
 use super::options::{self, DEFAULT_SEED, LearningOptions};
 use super::outputs::Outputs;
@@ -172,7 +172,7 @@ impl Train {
         let (mut episodes, mut shown, mut written) = (0, start.decisions, Ok(()));
         let mut blank_at = start.blank_at;
         let end = training::train_with_curve(agent, limit, points, |record, episode| {
-            if let Some(EpisodeStats { score, steps, reward }) = episode {
+            if let Some(Life { score, steps, reward }) = episode {
                 episodes += 1;
                 written = write_row(format_args!("{episodes},{score},{steps},{reward}"));
             }

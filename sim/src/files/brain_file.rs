@@ -143,7 +143,9 @@ impl Kept {
 fn outgrew_a_proof(save: &[u8], agent: &Agent) -> bool {
     let now = agent.brain.record;
     save::read(save).is_ok_and(|(Header { record, .. }, _)| {
-        record.proved && record.seed == now.seed && record.blank_at < now.blank_at
+        record.claim == fledgling_core::learn::Claim::Proved
+            && record.seed == now.seed
+            && record.blank_at < now.blank_at
     })
 }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use anyhow::Result;
 use fledgling_core::game::Action;
-use fledgling_core::learn::{Table, Width};
+use fledgling_core::learn::{Brain, Width};
 
 use crate::games::Charted;
 
@@ -15,8 +15,9 @@ const ACTIONS: [Action; 2] = [Action::Glide, Action::Flap];
 pub fn write_table(
     out: &mut dyn Write,
     grid: &impl Charted,
-    table: &Table<impl AsRef<[u8]>>,
+    brain: &Brain<impl AsRef<[u8]>>,
 ) -> Result<()> {
+    let table = &brain.table;
     write!(out, "cell")?;
     for axis in grid.axes() {
         write!(out, ",{axis}_min,{axis}_max")?;
@@ -33,7 +34,7 @@ pub fn write_table(
             }
         }
         let [glide, flap] = ACTIONS.map(|action| table.value(cell, action));
-        write!(out, ",{glide},{flap},{}", table.greedy(cell) as u8)?;
+        write!(out, ",{glide},{flap},{}", brain.choose(grid, cell) as u8)?;
         for visits in ACTIONS.into_iter().filter_map(|action| table.visits(cell, action)) {
             write!(out, ",{visits}")?;
         }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use fledgling_core::game::Rng;
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::{Brain, Table};
+use fledgling_core::learn::Brain;
 
 /// The most decisions between two calls of an observer: a few milliseconds' worth.
 pub const SLICE: u64 = 1 << 16;
@@ -44,7 +44,7 @@ pub fn fly_afresh(grid: &impl Grid, brain: &Brain<Vec<u8>>, most_pipes: u64) -> 
         _ => ControlFlow::Break(()),
     };
     // Practice forks its generators from this seed, so these are pipes that the bird has not met.
-    evaluate(grid, &brain.table, most_pipes, brain.record.seed, enough)
+    evaluate(grid, brain, most_pipes, brain.record.seed, enough)
 }
 
 /// The mean score of [`fly_afresh`].
@@ -56,7 +56,7 @@ pub fn mean_score(grid: &impl Grid, brain: &Brain<Vec<u8>>, most_pipes: u64) -> 
 /// the bird hardly ever scores. `observe` is called every [`SLICE`] decisions, and can stop it.
 pub fn evaluate(
     grid: &impl Grid,
-    table: &Table<impl AsRef<[u8]>>,
+    brain: &Brain<impl AsRef<[u8]>>,
     pipes: u64,
     seed: u64,
     mut observe: impl FnMut(Tally) -> ControlFlow<()>,
@@ -68,7 +68,7 @@ pub fn evaluate(
             if tally.pipes >= pipes {
                 return tally;
             }
-            let action = table.greedy(grid.cell(&state));
+            let action = brain.choose(grid, grid.cell(&state));
             let outcome = grid.act(&mut state, action, &mut course);
             tally.pipes += u64::from(outcome.scored);
             if outcome.died {

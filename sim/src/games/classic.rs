@@ -55,7 +55,7 @@ impl Replayable for Classic {
 
 impl Charted for ClassicGrid {
     fn axes(&self) -> &'static [&'static str] {
-        &["left", "clearance", "speed", "gap", "y"][..4 + usize::from(self.has_absolute_cells())]
+        &["left", "clearance", "speed", "gap", "y"]
     }
 
     fn place(&self, flight: &Flight) -> (i32, i32) {

@@ -22,7 +22,7 @@ pub struct Outlook {
 }
 
 /// A game, and a grid over it. With nothing switched on, its cells are those of `base`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Extended {
     /// The game and grid that it adds to.
     pub base: ClassicGrid,

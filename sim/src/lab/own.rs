@@ -66,7 +66,9 @@ pub fn compare(
             run.curve.iter().find(|point| point.1 >= COMPETENT).map_or(f64::INFINITY, |it| it.0)
         }),
         Column("pipes a life", Median, |run| run.curve[run.curve.len() - 1].1),
-        Column("ended in a proof", Count, |run| run.record.proved.into()),
+        Column("ended in a proof", Count, |run| {
+            (run.record.claim == fledgling_core::learn::Claim::Proved).into()
+        }),
     ];
     let table = ResultTable::new(title, &runs, &columns);
     runs.iter_mut().for_each(|runs| align(&mut runs.by_seed));

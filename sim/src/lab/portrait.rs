@@ -52,10 +52,8 @@ pub fn portrait(agent: &Agent) -> Result<String> {
     )
 }
 
-fn fly<G: Charted<Game: Replayable>>(
-    grid: &G,
-    Brain { record, table }: &Brain<Vec<u8>>,
-) -> Vec<Sample> {
+fn fly<G: Charted<Game: Replayable>>(grid: &G, brain: &Brain<Vec<u8>>) -> Vec<Sample> {
+    let Brain { record, table, .. } = brain;
     let (mut rng, mut samples, mut decisions) = (Rng::new(record.seed), Vec::new(), 0);
     // The long approach to the first pipe is left out. Not every game spaces its pipes evenly.
     let spacing = |pipe| grid.game().cleared_at(pipe + 1) - grid.game().cleared_at(pipe);
@@ -64,7 +62,7 @@ fn fly<G: Charted<Game: Replayable>>(
         let mut state = grid.begin(&mut rng);
         for _ in 0..LONGEST_EPISODE {
             let (cell, (frames_left, height)) = (grid.cell(&state), grid.place(&state));
-            let flaps = table.greedy(cell) == Action::Flap;
+            let flaps = brain.choose(grid, cell) == Action::Flap;
             if frames_left <= farthest {
                 let value = table.best(cell).into();
                 samples.push(Sample { frames_left, height, flaps: flaps.into(), value });

@@ -25,7 +25,7 @@ pub const FRAMES_AN_HOUR: u64 = FRAME_RATE as u64 * 3600;
 const FRAMES: u64 = 150 * FRAMES_AN_HOUR;
 
 /// All that the experiments on the classic game vary. [`Extended`] explains the switches.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Setup {
     pub grid: ClassicGrid,
     pub rule: Rule,
@@ -81,7 +81,7 @@ impl Setup {
         let mut brain = blank_brain(record, grid.cells());
         if self.searches {
             let marks = vec![0; brain.table.bytes().len()];
-            let mut trainer = Trainer::new(self.grid, brain, marks);
+            let mut trainer = Trainer::new(self.grid.clone(), brain, marks);
             return self.follow(bench, |until| {
                 trainer.run_until(until);
                 trainer.brain().clone()
@@ -112,11 +112,11 @@ impl Setup {
         let curve = points.into_iter().map(point).collect();
         let brain = advance(frames / period);
         let mean_score = mean_score(&evaluation, &brain, bench.budget(FINAL_PIPES));
-        ClassicRun { grid: self.grid, brain, mean_score, curve }
+        ClassicRun { grid: self.grid.clone(), brain, mean_score, curve }
     }
 
     fn extended(&self) -> Extended {
-        let Self { grid: base, random_starts, sees_speed, sees_following, .. } = *self;
+        let Self { grid: base, random_starts, sees_speed, sees_following, .. } = self.clone();
         Extended { base, random_starts, sees_speed, sees_following }
     }
 }

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use fledgling_core::game::Gap;
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::Table;
+use fledgling_core::learn::Brain;
 
 pub(crate) use cells::prove_cells;
 pub(crate) use search::ExactSearch;
@@ -23,18 +23,18 @@ pub(crate) const STATES_A_SLICE: usize = 64;
 
 /// Searches every course, and gives the verdict with the number of states that it reached. A fatal
 /// course is as short as any that kills the bird in a [`replay`].
-pub fn prove<G>(grid: &G, table: &Table<impl AsRef<[u8]>>) -> (Verdict, usize)
+pub fn prove<G>(grid: &G, brain: &Brain<impl AsRef<[u8]>>) -> (Verdict, usize)
 where
     G: Grid<Game: Replayable>,
 {
-    prove_while(grid, table, |_, _| ControlFlow::Continue(())).expect("nothing stops the search")
+    prove_while(grid, brain, |_, _| ControlFlow::Continue(())).expect("nothing stops the search")
 }
 
 /// As [`prove`], unless `observe` stops it. That is told how many states have been searched, and
 /// how many found.
 pub fn prove_while<G>(
     grid: &G,
-    table: &Table<impl AsRef<[u8]>>,
+    brain: &Brain<impl AsRef<[u8]>>,
     mut observe: impl FnMut(usize, usize) -> ControlFlow<()>,
 ) -> Option<(Verdict, usize)>
 where
@@ -46,9 +46,9 @@ where
         if done.is_multiple_of(STATES_A_SLICE) {
             observe(done, search.states()).continue_value()?;
         }
-        let verdict = match search.advance(table) {
+        let verdict = match search.advance(brain) {
             None => continue,
-            Some(Verdict::Fatal(course)) => Verdict::Fatal(shortest(grid, table, &search, course)),
+            Some(Verdict::Fatal(course)) => Verdict::Fatal(shortest(grid, brain, &search, course)),
             Some(verdict) => verdict,
         };
         return Some((verdict, search.states()));
@@ -59,14 +59,14 @@ where
 /// before the bird meets it, and a replay needs no such gap if the placeholder does as well.
 fn shortest<G: Grid<Game: Replayable>>(
     grid: &G,
-    table: &Table<impl AsRef<[u8]>>,
+    brain: &Brain<impl AsRef<[u8]>>,
     search: &ExactSearch<G>,
     first: Vec<Gap>,
 ) -> Vec<Gap> {
     let kills = |course: &[Gap]| {
-        replay(grid.game(), course, |state| Some(table.pilot(grid, state))).any(|frame| frame.died)
+        replay(grid.game(), course, |state| Some(brain.pilot(grid, state))).any(|frame| frame.died)
     };
-    let others = search.fatal_with_placeholder(table, first.len());
+    let others = search.fatal_with_placeholder(brain, first.len());
     let shortened = [first.clone()].into_iter().chain(others).find_map(|mut course| {
         course.pop();
         kills(&course).then_some(course)

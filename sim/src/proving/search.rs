@@ -10,7 +10,7 @@
 
 use fledgling_core::game::{Course, Game, Gap, Gaps};
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::Table;
+use fledgling_core::learn::Brain;
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
@@ -82,13 +82,13 @@ impl<'a, G: Grid> ExactSearch<'a, G> {
     ///
     /// Gives `None` if the bird lives to the next draw, whatever the gap. The search can go on past a
     /// fatal course to find more, and its closing [`Verdict::Proved`] then speaks only of the rest.
-    pub fn advance(&mut self, table: &Table<impl AsRef<[u8]>>) -> Option<Verdict> {
+    pub fn advance(&mut self, brain: &Brain<impl AsRef<[u8]>>) -> Option<Verdict> {
         let (from, mut choices) = (self.done, Odometer::default());
         if from == self.states() {
             return Some(Verdict::Proved);
         }
         loop {
-            match self.fly(table, from, &mut choices) {
+            match self.fly(brain, from, &mut choices) {
                 FlightEnd::Draws(_, after) if self.forks.contains_key(&after) => {}
                 FlightEnd::Draws(state, after) if self.states() < MOST_STATES => {
                     self.gaps.extend(choices.gaps());
@@ -112,13 +112,13 @@ impl<'a, G: Grid> ExactSearch<'a, G> {
     /// state that is still waiting.
     pub fn fatal_with_placeholder(
         &self,
-        table: &Table<impl AsRef<[u8]>>,
+        brain: &Brain<impl AsRef<[u8]>>,
         length: usize,
     ) -> impl Iterator<Item = Vec<Gap>> {
         let near = move |&from: &usize| self.course(from, &Odometer::default(), 0).len() < length;
         (self.done..self.states()).take_while(near).filter_map(move |from| {
             let mut choices = Odometer::default();
-            let FlightEnd::Died(placeholders) = self.fly(table, from, &mut choices) else {
+            let FlightEnd::Died(placeholders) = self.fly(brain, from, &mut choices) else {
                 return None;
             };
             Some(self.course(from, &choices, placeholders))
@@ -128,7 +128,7 @@ impl<'a, G: Grid> ExactSearch<'a, G> {
     /// Plays the frame that draws `choices`, and flies on to the next one that draws anything.
     fn fly(
         &self,
-        table: &Table<impl AsRef<[u8]>>,
+        brain: &Brain<impl AsRef<[u8]>>,
         from: usize,
         choices: &mut Odometer,
     ) -> FlightEnd<G::State> {
@@ -136,7 +136,7 @@ impl<'a, G: Grid> ExactSearch<'a, G> {
         let mut state = match self.fork(from) {
             None => game.start(choices),
             Some(&Fork { mut state, .. }) => {
-                let action = table.pilot(grid, &state);
+                let action = brain.pilot(grid, &state);
                 if game.step(&mut state, action, choices).died {
                     return FlightEnd::Died(0);
                 }
@@ -145,7 +145,7 @@ impl<'a, G: Grid> ExactSearch<'a, G> {
         };
         for _ in 0..LONGEST_FLIGHT {
             let (before, mut drawn) = (state, Placeholders(0));
-            if game.step(&mut state, table.pilot(grid, &before), &mut drawn).died {
+            if game.step(&mut state, brain.pilot(grid, &before), &mut drawn).died {
                 return FlightEnd::Died(drawn.0);
             } else if drawn.0 > 0 {
                 return FlightEnd::Draws(before, state);

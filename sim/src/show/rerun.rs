@@ -34,11 +34,11 @@ pub struct Rerun<'a> {
 impl<'a> Rerun<'a> {
     /// The flight of `agent`, whose grid this is, over `course`.
     pub fn new(agent: &Agent, grid: &ClassicGrid, course: &'a [Gap]) -> Self {
-        let frames = replay(grid.game(), course, |at| Some(agent.brain.table.pilot(grid, at)));
+        let frames = replay(grid.game(), course, |at| Some(agent.brain.pilot(grid, at)));
         let start = Play::new(*grid.game(), Listed(course));
         let mut machine = Machine::new(Some(agent), 0);
         machine.check();
-        let proved = machine.app.brain().record.proved;
+        let proved = machine.app.stage() == fledgling_core::train::Stage::Proved;
         Self {
             pipes: course.len(),
             actions: frames.map(|frame| frame.action).collect(),

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use fledgling_app::save::MOST_TABLE_BYTES;
 use fledgling_core::grid::{ClassicGrid, Grid};
-use fledgling_core::learn::{Brain, EpisodeStats, Record};
+use fledgling_core::learn::{Brain, Life, Record};
 use fledgling_core::train::{Stage, TrainStep, Trainer, marks_bytes};
 
 use super::curve::RunCurve;
@@ -29,10 +29,14 @@ pub(super) fn practise_and_search(
     brain: &mut Brain<Vec<u8>>,
     limit: Limit,
     curve: &mut RunCurve,
-    observe: impl FnMut(&Record, Option<EpisodeStats>) -> ControlFlow<()>,
+    observe: impl FnMut(&Record, Option<Life>) -> ControlFlow<()>,
 ) -> End {
     let (memory, marks) = roomy_memory(brain.table.bytes());
-    let mut trainer = Trainer::new(*grid, Brain::new(brain.record, memory, grid.cells()), marks);
+    let mut trainer = Trainer::new(
+        grid.clone(),
+        Brain { habit: brain.habit.clone(), ..Brain::new(brain.record, memory, grid.cells()) },
+        marks,
+    );
 
     let (game, record, observe) = (*grid.game(), brain.record, RefCell::new(observe));
     let possibility = LazyCell::new(|| solve(game, || observe.borrow_mut()(&record, None)));
@@ -40,13 +44,13 @@ pub(super) fn practise_and_search(
         let is_large = trainer.brain().table.bytes().len() > SOLVE_ABOVE_BYTES;
         if is_large && *possibility == Possibility::Impossible {
             return Err(End::Impossible);
-        } else if trainer.stage() == Stage::Unproved {
+        } else if matches!(trainer.stage(), Stage::Unproved(_)) {
             return Err(End::TooCoarse(*possibility));
         }
         let (until, mut episode) = (until.min(curve.next_point()), None);
         while episode.is_none() && trainer.is_short_of(until) {
-            if let TrainStep::Practised { ended, .. } = trainer.step() {
-                episode = ended;
+            if let TrainStep::Practised(decision) = trainer.step() {
+                episode = decision.life;
             }
         }
         curve.note(trainer.grid(), trainer.brain(), episode);
@@ -55,9 +59,10 @@ pub(super) fn practise_and_search(
     let end =
         drive(record, limit, advance, |record, episode| observe.borrow_mut()(record, episode));
 
-    *grid = *trainer.grid();
-    let Brain { record, table } = trainer.brain();
+    *grid = trainer.grid().clone();
+    let Brain { record, table, habit } = trainer.brain();
     *brain = Brain::new(*record, table.bytes().to_vec(), grid.cells());
+    brain.habit = habit.clone();
     match end {
         End::Proved | End::Stopped => end,
         _ if *possibility == Possibility::Impossible => End::Impossible,

@@ -1,7 +1,7 @@
 //! The learning curve of one run: how its bird flies, against the decisions made so far.
 
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::{Brain, EpisodeStats};
+use fledgling_core::learn::{Brain, Life};
 
 use crate::flying::{QUICK_PIPES, mean_score};
 
@@ -39,12 +39,7 @@ impl RunCurve {
     }
 
     /// Counts any episode that has just ended, and takes the next point if it is due.
-    pub(super) fn note(
-        &mut self,
-        grid: &impl Grid,
-        brain: &Brain<Vec<u8>>,
-        ended: Option<EpisodeStats>,
-    ) {
+    pub(super) fn note(&mut self, grid: &impl Grid, brain: &Brain<Vec<u8>>, ended: Option<Life>) {
         if self.start.is_none() {
             return;
         }

@@ -1,10 +1,11 @@
 //! Rounds of search, with a drill on each fatal course, until a whole round finds none.
 
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
-use fledgling_core::game::{Game, Gap, Listed};
+use fledgling_core::game::{Course, Game, Gap, Gaps};
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::{Brain, Episode, EpisodeStats, Practice, Record};
+use fledgling_core::learn::{Brain, Claim, Episode, Life, Practice, Record, Rule, Then};
 
 use super::curve::RunCurve;
 use super::limit::{End, Limit, drive};
@@ -20,7 +21,7 @@ pub(super) fn practise_and_drill(
     brain: &mut Brain<Vec<u8>>,
     limit: Limit,
     curve: &mut RunCurve,
-    observe: impl FnMut(&Record, Option<EpisodeStats>) -> ControlFlow<()>,
+    observe: impl FnMut(&Record, Option<Life>) -> ControlFlow<()>,
 ) -> End {
     let record = brain.record;
     let practice_ends = if record.seeks_proof() { PRACTICE } else { u64::MAX };
@@ -32,7 +33,7 @@ pub(super) fn practise_and_drill(
         } else {
             match drills.run(brain, until) {
                 None => {}
-                Some(Verdict::Proved) => brain.record.proved = true,
+                Some(Verdict::Proved) => brain.record.claim = Claim::Proved,
                 Some(Verdict::Fatal(_)) => return Err(End::GaveUp),
                 Some(Verdict::Undecided) => return Err(End::Undecided),
             }
@@ -74,11 +75,11 @@ impl<'a, G: Grid> Drills<'a, G> {
                 self.drill = None;
             }
             // A drill voids the round as a proof, but going on finds more faults than starting again.
-            let verdict = match self.search.advance(&brain.table) {
+            let verdict = match self.search.advance(brain) {
                 None => continue,
                 Some(Verdict::Fatal(course)) => {
                     self.fatal.get_or_insert_with(|| course.clone());
-                    self.drill = Some(Drill::new(self.grid, course));
+                    self.drill = Some(Drill::new(self.grid, &brain.record.rule, course));
                     continue;
                 }
                 Some(verdict) => verdict,
@@ -95,19 +96,20 @@ impl<'a, G: Grid> Drills<'a, G> {
 /// One course, flown again and again until the bird survives it or stops learning from it.
 #[derive(Debug)]
 struct Drill<S> {
-    course: Vec<Gap>,
-    episode: Episode<S>,
-    /// The gaps that this attempt has drawn.
-    drawn: usize,
+    course: Written,
+    episode: Episode<S, Written>,
     learned: bool,
+    /// Whether this attempt has changed the table.
+    attempt_learned: bool,
 }
 
 impl<S: Copy> Drill<S> {
-    fn new(grid: &impl Grid<State = S>, mut course: Vec<Gap>) -> Self {
+    fn new(grid: &impl Grid<State = S>, rule: &Rule, mut course: Vec<Gap>) -> Self {
         // The attempt is over when the game draws this one.
         course.push(grid.game().gaps().first);
-        let (episode, drawn) = attempt(grid, &course);
-        Self { course, episode, drawn, learned: false }
+        let course = Written { gaps: course.into(), drawn: 0 };
+        let episode = Episode::new(grid, rule, course.clone());
+        Self { course, episode, learned: false, attempt_learned: false }
     }
 
     /// Drills until the brain has made `until` decisions in all. If the drill ends before that, it
@@ -119,13 +121,14 @@ impl<S: Copy> Drill<S> {
         until: u64,
     ) -> Option<bool> {
         while brain.record.decisions < until {
-            let mut rest = Listed(&self.course[self.drawn..]);
-            let died = self.episode.decide(grid, brain, &mut rest, None).1.died;
-            self.drawn = self.course.len() - rest.0.len();
-            self.learned |= self.episode.learned();
-            if died && self.episode.learned() {
-                (self.episode, self.drawn) = attempt(grid, &self.course);
-            } else if died || self.drawn == self.course.len() {
+            let decision = self.episode.decide(grid, brain, None, |lesson| {
+                self.attempt_learned |= lesson.update.after != lesson.update.before;
+            });
+            self.learned |= self.attempt_learned;
+            let is_over = decision.then == Then::Restart;
+            if is_over && std::mem::take(&mut self.attempt_learned) {
+                self.episode.restart(grid, &brain.record.rule, self.course.clone());
+            } else if is_over || self.episode.course().drawn >= self.course.gaps.len() {
                 return Some(self.learned);
             }
         }
@@ -133,8 +136,16 @@ impl<S: Copy> Drill<S> {
     }
 }
 
-/// A bird at its first decision on a course, and the gaps drawn by then.
-fn attempt<G: Grid>(grid: &G, course: &[Gap]) -> (Episode<G::State>, usize) {
-    let mut rest = Listed(course);
-    (Episode::new(grid, grid.begin(&mut rest)), course.len() - rest.0.len())
+/// A written course that can be gone back on.
+#[derive(Clone, Debug)]
+struct Written {
+    gaps: Rc<[Gap]>,
+    drawn: usize,
+}
+
+impl Course for Written {
+    fn next_gap(&mut self, _: Gaps) -> Option<Gap> {
+        self.drawn += 1;
+        self.gaps.get(self.drawn - 1).copied()
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use fledgling_core::learn::{EpisodeStats, Learner, Record};
+use fledgling_core::learn::{Claim, Learner, Life, Record};
 
 use crate::flying::SLICE;
 use crate::proving::Possibility;
@@ -53,8 +53,8 @@ pub enum End {
 pub(super) fn drive(
     mut record: Record,
     limit: Limit,
-    mut advance: impl FnMut(u64) -> Result<(Option<EpisodeStats>, Record), End>,
-    mut observe: impl FnMut(&Record, Option<EpisodeStats>) -> ControlFlow<()>,
+    mut advance: impl FnMut(u64) -> Result<(Option<Life>, Record), End>,
+    mut observe: impl FnMut(&Record, Option<Life>) -> ControlFlow<()>,
 ) -> End {
     let (allowance, mut episodes_left) = match limit {
         Limit::Decisions(decisions) => (decisions, None),
@@ -62,7 +62,7 @@ pub(super) fn drive(
     };
     let mut deadline = record.decisions.saturating_add(allowance);
     loop {
-        if record.proved {
+        if record.claim == Claim::Proved {
             return End::Proved;
         } else if episodes_left == Some(0) {
             return End::Limit;

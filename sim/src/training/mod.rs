@@ -5,7 +5,6 @@ mod curve;
 mod drills;
 mod limit;
 
-use std::mem;
 use std::ops::ControlFlow;
 
 use classic::practise_and_search;
@@ -13,7 +12,7 @@ pub(crate) use classic::roomy_memory;
 pub use curve::RunCurve;
 use drills::practise_and_drill;
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::{Brain, EpisodeStats, Practice, Record};
+use fledgling_core::learn::{Brain, Claim, Life, Practice, Record};
 use limit::drive;
 pub use limit::{End, Limit, default_decisions};
 
@@ -28,7 +27,7 @@ use crate::with_grid;
 pub fn train(
     agent: &mut Agent,
     limit: Limit,
-    observe: impl FnMut(&Record, Option<EpisodeStats>) -> ControlFlow<()>,
+    observe: impl FnMut(&Record, Option<Life>) -> ControlFlow<()>,
 ) -> End {
     learn(agent, limit, &mut RunCurve::default(), observe)
 }
@@ -38,7 +37,7 @@ pub fn train_with_curve(
     agent: &mut Agent,
     limit: Limit,
     curve: &mut RunCurve,
-    observe: impl FnMut(&Record, Option<EpisodeStats>) -> ControlFlow<()>,
+    observe: impl FnMut(&Record, Option<Life>) -> ControlFlow<()>,
 ) -> End {
     let end = learn(agent, limit, curve, observe);
     with_grid!(agent.grid, |grid| curve.take_point(grid, &agent.brain));
@@ -49,19 +48,20 @@ fn learn(
     agent: &mut Agent,
     limit: Limit,
     curve: &mut RunCurve,
-    mut observe: impl FnMut(&Record, Option<EpisodeStats>) -> ControlFlow<()>,
+    mut observe: impl FnMut(&Record, Option<Life>) -> ControlFlow<()>,
 ) -> End {
     let Agent { grid, brain, .. } = agent;
-    if let (AnyGrid::Classic(grid), true) = (&grid, brain.record.proved)
-        && prove_cells(grid, &brain.table).is_some()
+    if let (AnyGrid::Classic(grid), true) = (&grid, brain.record.claim == Claim::Proved)
+        && prove_cells(grid, &brain).is_some()
     {
         return End::AlreadyProved;
     }
-    if mem::take(&mut brain.record.proved) {
+    if brain.record.claim == Claim::Proved {
+        brain.record.claim = Claim::Searching;
         let observe = |_, _| observe(&brain.record, None);
-        match with_grid!(*grid, |grid| prove_while(grid, &brain.table, observe)) {
+        match with_grid!(*grid, |grid| prove_while(grid, &brain, observe)) {
             Some((Verdict::Proved, _)) => {
-                brain.record.proved = true;
+                brain.record.claim = Claim::Proved;
                 return End::AlreadyProved;
             }
             Some(_) => {}
@@ -81,7 +81,7 @@ pub(crate) fn practise(
     grid: &impl Grid,
     brain: &mut Brain<Vec<u8>>,
     limit: Limit,
-    observe: impl FnMut(&Record, Option<EpisodeStats>) -> ControlFlow<()>,
+    observe: impl FnMut(&Record, Option<Life>) -> ControlFlow<()>,
 ) -> End {
     let mut practice = Practice::new(grid, &brain.record);
     let record = brain.record;

@@ -54,9 +54,9 @@ pub fn record(agent: &Agent, out: impl Write, interrupted: fn() -> bool) -> Resu
         let app = &machine.app;
         let game = if let View::Game(game) = app.picture().view { Some(game) } else { None };
         let is_endless = !app.brain().record.seeks_proof() && now >= ENDLESS;
-        let is_over = game
-            .as_ref()
-            .is_some_and(|game| game.crown || is_endless || app.stage() == Stage::Unproved);
+        let is_over = game.as_ref().is_some_and(|game| {
+            game.crown || is_endless || matches!(app.stage(), Stage::Unproved(_))
+        });
         ensure!(is_over || now < LIMIT, "the bird was not proved in time");
         let speed = match app.stage() {
             _ if is_over || game.is_none() || now < OPENING => 1,

@@ -33,19 +33,19 @@ impl Standing<'_> {
                 "A brain's word is not enough. The search is flying this one through every \
                  situation that it can reach, to see whether it has a weak spot.",
             ),
-            Stage::Practising if !record.seeks_proof() => (
+            Stage::Practising | Stage::Relearning if !record.seeks_proof() => (
                 Tone::Plain,
                 "Practising",
                 "This bird learns as the textbook does, by trial and error alone. It gets better \
                  on average, and never looks for a proof.",
             ),
-            Stage::Practising if record.blank_at > 0 => (
+            Stage::Practising | Stage::Relearning if record.blank_at > 0 => (
                 Tone::Plain,
                 "Practising again",
                 "The bird could not tell fine enough differences apart to be safe in this world. \
                  It has started again, with a larger blank table.",
             ),
-            Stage::Practising => (
+            Stage::Practising | Stage::Relearning => (
                 Tone::Plain,
                 "Practising",
                 "The bird starts out knowing nothing. Each speck is a practice flight, and each \
@@ -63,7 +63,7 @@ impl Standing<'_> {
                 "A search of every situation that this bird can reach found no crash, so no pipes \
                  can ever kill it. Place them yourself and see.",
             ),
-            Stage::Unproved => (
+            Stage::Unproved(_) => (
                 Tone::Bad,
                 "Not proved",
                 "Even the largest table cannot tell fine enough differences apart for this world, \
@@ -80,13 +80,13 @@ impl Standing<'_> {
             _ if self.is_impossible() => {
                 (Tone::Bad, "Impossible: no bird can live in it for ever.")
             }
-            (Stage::Unproved, Some(Possibility::Possible)) => {
+            (Stage::Unproved(_), Some(Possibility::Possible)) => {
                 (Tone::Bad, "Not proved, though a perfect bird could live in it for ever.")
             }
-            (Stage::Unproved, Some(_)) => {
+            (Stage::Unproved(_), Some(_)) => {
                 (Tone::Bad, "Not proved. Whether any bird could live in it is undecided.")
             }
-            (Stage::Unproved, None) => {
+            (Stage::Unproved(_), None) => {
                 (Tone::Bad, "Not proved. Still working out whether any bird could live in it.")
             }
             (_, Some(Possibility::Possible)) => {
@@ -120,7 +120,7 @@ impl Standing<'_> {
 
     /// Whether the table will change no more.
     pub fn is_over(self) -> bool {
-        matches!(self.stage, Stage::Proved | Stage::Unproved)
+        matches!(self.stage, Stage::Proved | Stage::Unproved(_))
     }
 
     fn is_impossible(self) -> bool {
@@ -172,7 +172,11 @@ mod tests {
             (Some(Possibility::Undecided), "Not proved", "undecided"),
             (Some(Possibility::Impossible), "Impossible", "no bird can"),
         ] {
-            let standing = Standing { header: &header, stage: Stage::Unproved, possibility };
+            let standing = Standing {
+                header: &header,
+                stage: Stage::Unproved(fledgling_core::train::Obstacle::Grid),
+                possibility,
+            };
             assert_eq!(standing.story().0.text, title);
             assert!(standing.verdict().text.contains(verdict), "{possibility:?}");
         }

@@ -37,7 +37,7 @@ impl<C: Course + Clone> Autopilot<C> {
         self.crash = match self.crash {
             Some(since) => Some(since.saturating_add(1)),
             None => {
-                let action = trainer.brain().table.pilot(trainer.grid(), &self.play.flight);
+                let action = trainer.brain().pilot(trainer.grid(), &self.play.flight);
                 self.play.step(action).died.then_some(0)
             }
         };

@@ -32,7 +32,7 @@ impl Evaluation {
             let mut course = self.courses.fork();
             (grid.begin(&mut course), course, 0)
         });
-        let outcome = grid.act(flight, trainer.brain().table.greedy(grid.cell(flight)), course);
+        let outcome = grid.act(flight, trainer.brain().choose(grid, grid.cell(flight)), course);
         *score += u8::from(outcome.scored);
         if outcome.died || *score == Curve::PIPES {
             self.pipes += *score;

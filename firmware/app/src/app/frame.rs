@@ -60,7 +60,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
 
     /// Whether the run has nothing more to show, so that a tour can count down.
     pub(super) fn is_over(&self) -> bool {
-        self.bird.crown || self.stage() == Stage::Unproved
+        self.bird.crown || matches!(self.stage(), Stage::Unproved(_))
     }
 
     fn watch(&mut self) {

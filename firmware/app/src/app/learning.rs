@@ -2,7 +2,7 @@
 
 use fledgling_core::game::Frames;
 use fledgling_core::game::classic::FRAME_RATE;
-use fledgling_core::learn::Record;
+use fledgling_core::learn::{Claim, Decision, Record};
 use fledgling_core::train::{Stage, TrainStep};
 
 use super::evaluation::Evaluation;
@@ -41,7 +41,7 @@ pub(super) struct RunState {
 impl RunState {
     /// The run of a brain that has learned before.
     pub fn resumed(record: &Record, has_curve: bool) -> Self {
-        let claimed = record.proved && record.seeks_proof();
+        let claimed = record.claim == Claim::Proved && record.seeks_proof();
         Self {
             claimed,
             celebrated: claimed,
@@ -71,7 +71,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
         }
         for _ in 0..most {
             match self.trainer.step() {
-                TrainStep::Practised { from, action, outcome, ended } => {
+                TrainStep::Practised(Decision { from, action, outcome, life: ended, .. }) => {
                     self.run.swarm.record(&game, from, action, ended.map(|_| outcome));
                 }
                 TrainStep::Searched(probe) => {

@@ -128,7 +128,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
         let Opening { ref grid, record, ref app_data, resumed, refused } =
             Opening::of(start, seed, room);
         if resumed.is_none() {
-            table.as_mut()[..record.rule.width().bytes_for(grid.cells())].fill(0);
+            table.as_mut()[..record.width().bytes_for(grid.cells())].fill(0);
         }
         let Record { learner, decisions, .. } = record;
         let began =
@@ -142,7 +142,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
         // board's stack would need room for a second app.
         Self {
             bird: Autopilot::new(*grid.game(), rng.fork()),
-            trainer: Trainer::new(*grid, Brain::new(record, table, grid.cells()), marks),
+            trainer: Trainer::new(grid.clone(), Brain::new(record, table, grid.cells()), marks),
             room,
             run: resumed.map_or_else(RunState::default, |header| {
                 RunState::resumed(&header.record, header.app_data.curve.seconds() > 0)
@@ -203,10 +203,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
 
     /// The header to save the brain under.
     pub fn header(&self) -> Header {
-        let mut header = Header::classic(self.trainer.grid(), self.brain().record, self.app_data);
-        // A claim that has yet to be checked is kept as a claim. Every reader checks it again.
-        header.record.proved |= self.run.claimed && self.stage() == Stage::Checking;
-        header
+        Header::classic(self.trainer.grid(), self.brain().record, self.app_data)
     }
 
     /// That header, if the last save is out of date.

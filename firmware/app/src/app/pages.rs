@@ -19,7 +19,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
         let record = &self.brain().record;
         CurveView {
             curve: self.app_data.curve,
-            proved: record.proved,
+            proved: self.stage() == fledgling_core::train::Stage::Proved,
             crashes: record.deaths,
             mended: record.mended,
             seed: record.seed,
@@ -45,7 +45,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
                     return Intent::default();
                 }
                 let cell = grid.cell(&Flight { bird, frames_left, gap: MAP_GAP });
-                match table.greedy(cell) {
+                match self.brain().choose(self.trainer.grid(), cell) {
                     _ if table.is_doomed(cell) => Intent::Doomed,
                     Action::Flap => Intent::Flap,
                     Action::Glide => Intent::Glide,

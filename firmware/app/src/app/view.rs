@@ -3,7 +3,7 @@
 use fledgling_core::game::classic::FRAME_RATE;
 use fledgling_core::game::{Course, Frames};
 use fledgling_core::learn::Learner;
-use fledgling_core::train::{PRACTICE, Stage};
+use fledgling_core::train::Stage;
 
 use super::autopilot::Autopilot;
 use super::challenge::Challenge;
@@ -83,9 +83,8 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
             .then(|| VISIT_FRAMES.saturating_sub(run.rested).div_ceil(FRAME_RATE) as u8);
         let (hud, hints) = match self.stage() {
             Stage::Checking => (Hud::Checking, &[Hint::Check][..]),
-            Stage::Practising => {
-                let practised = record.decisions.saturating_sub(record.blank_at).min(PRACTICE);
-                let percent = practised as u32 * 100 / PRACTICE as u32;
+            Stage::Practising | Stage::Relearning => {
+                let percent = record.practice_percent();
                 let percent = record.seeks_proof().then_some(percent as u8);
                 (
                     Hud::Practising { percent, crashes: record.deaths, pipes: record.pipes },
@@ -99,15 +98,15 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
             Stage::Proved if self.bird.crown => (Hud::Proved { leaving }, PROVED),
             // The proof does not cover this bird yet, and so the screen promises nothing.
             Stage::Proved => (Hud::Checking, &[Hint::Goal][..]),
-            Stage::Unproved => (Hud::Unproved { leaving }, UNPROVED),
+            Stage::Unproved(_) => (Hud::Unproved { leaving }, UNPROVED),
         };
         let is_refined = run.refined > 0 && !self.is_over();
         let hint = if is_refined { Hint::Refined } else { run.hints.of(hints) };
         let mut view = self.flown_by(&self.bird, hud, hint);
         match self.stage() {
-            Stage::Practising => view.scene.specks.extend(run.swarm.specks()),
+            Stage::Practising | Stage::Relearning => view.scene.specks.extend(run.swarm.specks()),
             Stage::Searching => view.scene.specks.extend(run.search_trace.specks()),
-            Stage::Checking | Stage::Proved | Stage::Unproved => {}
+            Stage::Checking | Stage::Proved | Stage::Unproved(_) => {}
         }
         view
     }

@@ -34,7 +34,7 @@ impl Room {
 
     pub fn first_grid(self, game: Classic, record: &Record) -> Result<ClassicGrid, TooLarge> {
         let grid = first_grid(game, record.learner);
-        record.rule.width().fits(grid.cells(), self.0).then_some(grid).ok_or(TooLarge)
+        record.width().fits(grid.cells(), self.0).then_some(grid).ok_or(TooLarge)
     }
 }
 

@@ -38,7 +38,7 @@
 use fledgling_core::game::World;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::grid::Shape;
-use fledgling_core::learn::{Fraction, Learner, Record, Rule, StepSize};
+use fledgling_core::learn::{Claim, Fraction, Learner, Record, Rule, StepSize};
 use heapless::Vec;
 
 use super::fields::{Fields, FormatError};
@@ -81,13 +81,13 @@ impl Header {
             GameId::Gym => (3, [0; 3], [0; 4]),
         };
         let (grid, shape) = match self.grid {
-            GridId::Funnel(Shape::Version1) => (1, [0; 2]),
+            GridId::Version1 => (1, [0; 2]),
             GridId::Paper => (2, [0; 2]),
             GridId::TextDistance => (3, [0; 2]),
             GridId::TextScreen => (4, [0; 2]),
             GridId::TextMotion => (5, [0; 2]),
             GridId::Gym => (6, [0; 2]),
-            GridId::Funnel(Shape::Derived { period, bands }) => (7, [period, bands]),
+            GridId::Funnel(Shape { period, bands }) => (7, [period, bands]),
         };
         let (step, step_size) = match record.rule.step {
             StepSize::Constant(size) => (0, size),
@@ -109,9 +109,9 @@ impl Header {
             size.as_flattened(),
             &[grid],
             &self.cells.to_le_bytes(),
-            &[record.rule.width().bits() as u8, record.learner as u8, step],
+            &[record.width().bits() as u8, record.learner as u8, step],
             fractions.as_flattened(),
-            &[record.proved.into()],
+            &[(record.claim == Claim::Proved).into()],
             counts.as_flattened(),
             &bests.bird.to_le_bytes(),
             &bests.human.to_le_bytes(),
@@ -166,6 +166,7 @@ impl Header {
             (record.blank_at, record.mended) = (fields.u64()?, fields.u64()?);
             app_data = fields.app_data()?;
         }
+        super::old::complete(&mut record);
         let game = match (game, size, world) {
             (0 | 1, [0, 0, 0], _) => {
                 let world = World::new(world).map_err(|_| Invalid("world"))?;
@@ -178,20 +179,20 @@ impl Header {
             _ => return Err(Invalid("game")),
         };
         let grid = match (grid, shape) {
-            (1, [0, 0]) => GridId::Funnel(Shape::Version1),
+            (1, [0, 0]) => GridId::Version1,
             (2, [0, 0]) => GridId::Paper,
             (3, [0, 0]) => GridId::TextDistance,
             (4, [0, 0]) => GridId::TextScreen,
             (5, [0, 0]) => GridId::TextMotion,
             (6, [0, 0]) => GridId::Gym,
-            (7, [period, bands]) => GridId::Funnel(Shape::Derived { period, bands }),
+            (7, [period, bands]) => GridId::Funnel(Shape { period, bands }),
             _ => return Err(Invalid("grid")),
         };
         let header = Self { game, grid, cells, record, app_data };
-        if usize::from(bits) != record.rule.width().bits() {
+        if usize::from(bits) != record.width().bits() {
             return Err(Invalid("value width"));
         }
-        if !record.rule.width().fits(cells as usize, MOST_TABLE_BYTES)
+        if !record.width().fits(cells as usize, MOST_TABLE_BYTES)
             || preamble.length as usize != header_bytes + header.table_bytes()
         {
             return Err(Invalid("table size"));
@@ -240,7 +241,9 @@ impl Fields<'_> {
         let (discount, exploration) = (self.fraction()?, self.fraction()?);
         Ok(Record {
             rule: Rule { step, discount, exploration, ..learner.rule() },
-            proved: self.u8()?.try_into().map_err(|_| Invalid("claim of a proof"))?,
+            claim: *[Claim::Practising, Claim::Proved]
+                .get(usize::from(self.u8()?))
+                .ok_or(Invalid("claim of a proof"))?,
             seed: self.u64()?,
             decisions: self.u64()?,
             deaths: self.u64()?,

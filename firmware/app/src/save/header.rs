@@ -42,6 +42,8 @@ impl GameId {
 pub enum GridId {
     /// A [`Funnel`].
     Funnel(Shape),
+    /// The one funnel of format version 1.
+    Version1,
     /// [`PaperGrid::new`].
     Paper,
     /// The text game, seen as the distance to the next gap.
@@ -58,7 +60,7 @@ impl GridId {
     /// The name of a classic grid in a save.
     pub fn of(grid: &ClassicGrid) -> Self {
         match grid {
-            ClassicGrid::Funnel(funnel) => Self::Funnel(funnel.shape()),
+            ClassicGrid::Funnel(funnel) => funnel.shape().map_or(Self::Version1, Self::Funnel),
             ClassicGrid::Paper(_) => Self::Paper,
         }
     }
@@ -93,6 +95,9 @@ impl Header {
             GridId::Funnel(shape) if shape.suits(game.world) => {
                 ClassicGrid::Funnel(Funnel::new(game, shape))
             }
+            GridId::Version1 if game.world == fledgling_core::game::World::CLASSIC => {
+                ClassicGrid::Funnel(super::old::funnel(game))
+            }
             GridId::Paper => ClassicGrid::Paper(PaperGrid::new(game)),
             _ => return None,
         };
@@ -117,6 +122,6 @@ impl Header {
 
     /// The size of the table.
     pub fn table_bytes(&self) -> usize {
-        self.record.rule.width().bytes_for(self.cells as usize)
+        self.record.width().bytes_for(self.cells as usize)
     }
 }

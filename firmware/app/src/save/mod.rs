@@ -5,6 +5,7 @@ mod curve;
 mod fields;
 mod format;
 mod header;
+mod old;
 mod preamble;
 mod scores;
 mod slots;

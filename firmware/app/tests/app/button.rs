@@ -63,7 +63,7 @@ fn a_stuck_button_opens_the_menu_once_and_is_then_ignored() {
         board.switch([0, 3 * MINUTE]);
         board.run(3 * MINUTE + SECOND);
         assert_eq!(board.modes(), [Mode::Ready, Mode::Menu(Page::Main), Mode::Watching]);
-        assert!(board.saved().unwrap().record.proved);
+        assert!(board.saved().unwrap().record.claim == fledgling_core::learn::Claim::Proved);
         board.tap();
         assert_eq!(board.app.mode(), Mode::Ready);
     }
@@ -80,7 +80,9 @@ fn a_chattering_button_stops_neither_learning_nor_saving_and_erases_nothing() {
         });
         board.switch(edges.take_while(|&at| at < 3 * MINUTE));
         board.run(3 * MINUTE);
-        let saved = board.saved().map(|header| (header.record.seed, header.record.proved));
+        let saved = board.saved().map(|header| {
+            (header.record.seed, header.record.claim == fledgling_core::learn::Claim::Proved)
+        });
         assert_eq!(saved, Some((9, true)), "with edges up to {longest} ms apart");
     }
 }

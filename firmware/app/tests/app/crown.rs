@@ -30,7 +30,7 @@ fn the_bird_in_flight_at_the_proof_soon_gets_the_crown_and_then_never_dies() {
         board.rate = rate;
         board.run_until(3 * MINUTE, |board| {
             assert!(!board.game().crown, "seed {seed} wears it before the proof");
-            board.record().proved
+            board.record().claim == fledgling_core::learn::Claim::Proved
         });
         board.run_until(20 * SECOND, Board::shows_crowned_game);
         assert_never_dies(&mut board, 5 * MINUTE);
@@ -43,7 +43,7 @@ fn a_bird_parked_since_its_clumsy_days_wears_the_crown_only_once_it_is_safe() {
         let mut board = Board::staying(World::CLASSIC, seed);
         board.run(10 * SECOND + seed * 1300);
         board.hold();
-        while !board.record().proved {
+        while board.record().claim != fledgling_core::learn::Claim::Proved {
             board.tap();
         }
         board.choose("Back");
@@ -58,7 +58,10 @@ fn a_resumed_proof_is_searched_again_before_its_bird_takes_off_with_the_crown() 
     for seed in 0..10 {
         let mut board = Board::boot(proved.flash.clone(), seed);
         assert!(!board.game().crown && board.card().unwrap().knowledge == Knowledge::Unchecked);
-        assert!(board.app.header().record.proved, "a save now would lose the claim");
+        assert!(
+            board.app.header().record.claim == fledgling_core::learn::Claim::Proved,
+            "a save now would lose the claim"
+        );
         board.run_until(SECOND, |board| board.card().unwrap().knowledge == Knowledge::Proved);
         assert_eq!(board.record(), proved.record());
         board.skip_card();
@@ -73,7 +76,8 @@ fn a_false_claim_earns_no_crown_until_the_table_has_been_mended() {
     let mut spoiled = proved.brain().table.bytes().to_vec();
     spoiled[..2000].fill(0);
     for (trainer, table) in [(&young, young.brain().table.bytes()), (&proved, &spoiled)] {
-        let record = Record { proved: true, ..trainer.brain().record };
+        let record =
+            Record { claim: fledgling_core::learn::Claim::Proved, ..trainer.brain().record };
         let header = Header::classic(trainer.grid(), record, AppData::default());
         let mut board = Board::brought(Flash::erased(), &header, table);
         // So slow that the bird is flying long before the table is mended.
@@ -85,7 +89,7 @@ fn a_false_claim_earns_no_crown_until_the_table_has_been_mended() {
             is_proved
         });
         assert!(board.record().mended > record.mended);
-        assert!(crate::common::cells_close(trainer.grid(), &board.app.brain().table));
+        assert!(crate::common::cells_close(trainer.grid(), board.app.brain()));
         board.run_until(20 * SECOND, Board::shows_crowned_game);
         assert_never_dies(&mut board, 5 * MINUTE);
     }
@@ -94,11 +98,13 @@ fn a_false_claim_earns_no_crown_until_the_table_has_been_mended() {
 #[test]
 fn a_textbook_bird_that_claims_a_proof_gets_no_crown() {
     let trainer = run(CLASSIC, Record::blank(Learner::Paper, 1), 2000);
-    let record = Record { proved: true, ..trainer.brain().record };
+    let record = Record { claim: fledgling_core::learn::Claim::Proved, ..trainer.brain().record };
     let header = Header::classic(trainer.grid(), record, AppData::default());
     let mut board = Board::brought(Flash::erased(), &header, trainer.brain().table.bytes());
     for _ in 0..900 {
-        assert!(!board.game().crown && !board.record().proved);
+        assert!(
+            !board.game().crown && board.record().claim != fledgling_core::learn::Claim::Proved
+        );
         board.tick();
     }
 }
@@ -120,7 +126,10 @@ fn a_version_1_save_has_its_crown_back_within_two_seconds_and_keeps_its_bests_an
         (board.app.game(), board.app.plan(), board.crashes().count()),
         (CLASSIC, Plan::Brought, 0)
     );
-    assert!(saved.record.proved && (saved.bests().bird, saved.bests().human) == (700, 12));
+    assert!(
+        saved.record.claim == fledgling_core::learn::Claim::Proved
+            && (saved.bests().bird, saved.bests().human) == (700, 12)
+    );
 }
 
 #[test]

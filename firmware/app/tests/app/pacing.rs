@@ -72,7 +72,9 @@ fn flights_menus_and_saves_leave_the_table_as_the_desktop_learns_it() {
             board.run(4 * SECOND);
             assert_as_on_the_desktop(&board);
         }
-        board.run_until(3 * MINUTE, |board| board.record().proved);
+        board.run_until(3 * MINUTE, |board| {
+            board.record().claim == fledgling_core::learn::Claim::Proved
+        });
         assert!(!board.saves.is_empty());
         assert_same(
             board.app.brain(),

@@ -14,7 +14,9 @@ fn row(clearance: i32) -> usize {
 #[test]
 fn the_curve_shows_test_flights_from_nothing_to_full_marks_and_stops_at_the_proof() {
     let mut board = Board::blank(11);
-    let time = board.run_until(2 * MINUTE, |board| board.record().proved);
+    let time = board.run_until(2 * MINUTE, |board| {
+        board.record().claim == fledgling_core::learn::Claim::Proved
+    });
     board.run(30 * SECOND);
     let (view, record) = (board.app.curve(), board.record());
     assert_eq!((view.proved, view.seed, view.crashes), (true, 11, record.deaths));

@@ -122,10 +122,15 @@ fn it_works_the_same_where_32_bit_clocks_wrap_and_after_ten_years() {
         let mut board = Board::blank(0);
         board.picture_at(time - 3 * SECOND);
         visit_every_screen(&mut board);
-        board.run_until(3 * MINUTE, |board| board.record().proved);
+        board.run_until(3 * MINUTE, |board| {
+            board.record().claim == fledgling_core::learn::Claim::Proved
+        });
         board.run(3 * SECOND);
         let saved = board.saved().unwrap();
-        assert!(saved.record.proved && saved.bests().human == 1, "{saved:?}");
+        assert!(
+            saved.record.claim == fledgling_core::learn::Claim::Proved && saved.bests().human == 1,
+            "{saved:?}"
+        );
         mistreat(&mut board, time);
     }
 }

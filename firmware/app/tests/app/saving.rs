@@ -38,7 +38,7 @@ fn it_saves_within_30_seconds_then_every_minute_while_young_and_seldom_after() {
 #[test]
 fn a_proof_and_both_bests_come_back_after_a_power_cut() {
     let mut board = Board::proved(12);
-    assert!(board.saved().unwrap().record.proved);
+    assert!(board.saved().unwrap().record.claim == fledgling_core::learn::Claim::Proved);
     let bird_best = board.game().best;
     board.fly(2);
     assert_eq!(next_save(&mut board, 2 * SECOND), Ok(()));
@@ -58,8 +58,13 @@ fn a_brain_cut_off_in_mid_run_keeps_its_seed_and_goes_on_to_a_proof() {
         board.run_until(2 * MINUTE, |board| board.saves.len() == saves);
         let mut resumed = Board::boot(board.flash.clone(), 99);
         assert_eq!(resumed.record(), board.saved().unwrap().record);
-        assert!(resumed.record().decisions > 0 && !resumed.record().proved);
-        resumed.run_until(2 * MINUTE, |board| board.record().proved);
+        assert!(
+            resumed.record().decisions > 0
+                && resumed.record().claim != fledgling_core::learn::Claim::Proved
+        );
+        resumed.run_until(2 * MINUTE, |board| {
+            board.record().claim == fledgling_core::learn::Claim::Proved
+        });
         assert_eq!(resumed.record().seed, 13);
     }
 }
@@ -152,7 +157,7 @@ fn a_dead_flash_is_not_hammered_and_the_bird_is_still_proved() {
     let mut board = Board::staying(CLASSIC.world, 0);
     board.flash.cut_after(0);
     board.run(3 * MINUTE);
-    assert!(board.record().proved);
+    assert!(board.record().claim == fledgling_core::learn::Claim::Proved);
     assert!(board.saves.iter().all(|&(_, result)| result == Err(SaveError::Flash)));
     assert!((3..10).contains(&board.saves.len()), "{:?}", board.saves);
 }

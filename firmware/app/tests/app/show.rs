@@ -36,7 +36,7 @@ fn a_run_opens_with_a_bird_that_knows_nothing_and_its_proof_gets_one_card() {
 
     board.run_until(2 * MINUTE, |board| board.card().is_some());
     let (card, record) = (board.card().unwrap(), board.record());
-    assert!(record.proved && board.game().crown);
+    assert!(record.claim == fledgling_core::learn::Claim::Proved && board.game().crown);
     assert_eq!((card.card, card.crashes, card.mended), (Card::Proof, record.deaths, record.mended));
     board.run(50 * SECOND);
     assert_eq!(board.times_of(Event::Crowned).len(), 1);
@@ -67,7 +67,7 @@ fn the_swarm_never_flies_through_a_pipe_or_the_ground_and_gets_through_more_gaps
 fn before_the_crown_the_learning_is_never_out_of_sight_for_long() {
     for (name, world) in NAMED_WORLDS {
         let (mut board, mut seen) = (Board::staying(world, 2), 3 * SECOND);
-        while !board.record().proved {
+        while board.record().claim != fledgling_core::learn::Claim::Proved {
             seen = if board.game().scene.specks.len() >= 5 { board.now } else { seen };
             assert!(board.now < seen + 3 * SECOND, "{name}, at {} ms", board.now);
             board.tick();
@@ -79,7 +79,7 @@ fn before_the_crown_the_learning_is_never_out_of_sight_for_long() {
 fn the_search_shows_the_weak_spots_that_it_has_really_mended_and_they_dwindle() {
     let mut board = Board::blank(1);
     let mut last = None;
-    while !board.record().proved {
+    while board.record().claim != fledgling_core::learn::Claim::Proved {
         if let Hud::Searching(search) = board.game().hud {
             assert_eq!(search.mended, board.record().mended);
             let in_rounds: u32 = search.found.iter().sum();
@@ -106,7 +106,7 @@ fn a_move_to_a_finer_grid_is_said_and_so_is_a_world_that_the_board_cannot_prove(
     assert!(board.events.iter().any(|(_, event)| matches!(event, Event::Refined(_))));
     assert_eq!(board.game().hint, Some(Hint::Refined));
 
-    board.run_until(MINUTE, |board| board.app.stage() == Stage::Unproved);
+    board.run_until(MINUTE, |board| matches!(board.app.stage(), Stage::Unproved(_)));
     board.run(5 * MINUTE);
     for board in [board.resumed(0), board] {
         assert_eq!(board.game().hud, Hud::Unproved { leaving: None });
@@ -122,5 +122,9 @@ fn a_blank_brain_for_a_world_with_no_name_is_crowned_through_a_finer_grid() {
     board.run_until(75 * SECOND, |board| board.game().crown);
     board.run(3 * SECOND);
     let saved = board.saved().unwrap();
-    assert!(saved.record.proved && saved.record.blank_at > 0 && saved.game == header.game);
+    assert!(
+        saved.record.claim == fledgling_core::learn::Claim::Proved
+            && saved.record.blank_at > 0
+            && saved.game == header.game
+    );
 }

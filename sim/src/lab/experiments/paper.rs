@@ -45,13 +45,16 @@ pub fn run(bench: &Bench) -> Results {
     let game = Classic::new(World::CLASSIC);
     let classic = first_grid(game, Learner::Paper);
     let fixed_gap = first_grid(Classic { fixed_gap: true, ..game }, Learner::Paper);
-    let as_in_train = |grid| (grid, AnyGrid::Classic(grid).rule(Learner::Paper));
+    let as_in_train = |grid: fledgling_core::grid::ClassicGrid| {
+        (grid.clone(), AnyGrid::Classic(grid).rule(Learner::Paper))
+    };
     let variants = [
         ("classic", as_in_train(classic)),
-        ("fixed-gap", as_in_train(fixed_gap)),
+        ("fixed-gap", as_in_train(fixed_gap.clone())),
         ("fixed-gap, endless lives", (fixed_gap, Learner::Paper.rule())),
     ];
-    let runs = bench.compare(&variants, |&(grid, rule), seed| {
+    let runs = bench.compare(&variants, |(grid, rule), seed| {
+        let (grid, rule) = (grid.clone(), *rule);
         let record = Record { rule, ..Record::blank(Learner::Paper, seed) };
         let mut brain = blank_brain(record, grid.cells());
         let mut scores = Vec::new();
@@ -63,7 +66,7 @@ pub fn run(bench: &Bench) -> Results {
         PaperRun {
             scores,
             mean_score: mean_score(&grid, &brain, bench.budget(FINAL_PIPES)),
-            proved: prove(&grid, &brain.table).0 == Verdict::Proved,
+            proved: prove(&grid, &brain).0 == Verdict::Proved,
             death_stats: DeathStats::hold(&grid, &brain, bench.budget(INQUEST)),
         }
     })?;
@@ -131,7 +134,7 @@ impl DeathStats {
         let mut course = Rng::new(brain.record.seed);
         let (mut flight, mut behind) = (grid.begin(&mut course), None::<Gap>);
         for _ in 0..decisions {
-            let (before, action) = (flight, brain.table.pilot(grid, &flight));
+            let (before, action) = (flight, brain.pilot(grid, &flight));
             let rise = behind.map(|behind| i32::from(before.gap.0) - i32::from(behind.0));
             if grid.act(&mut flight, action, &mut course).died {
                 death_stats.fatal.push(rise);

@@ -1,0 +1,296 @@
+//! The run itself.
+
+use super::best::Best;
+use super::{Obstacle, Stage, TrainStep};
+use crate::game::classic::{Classic, Flight};
+use crate::grid::{ClassicGrid, Funnel, Grid, PaperGrid, Shape};
+use crate::learn::{Brain, Claim, Learner, Lesson, Practice, Record, TableId, Then};
+use crate::proof::{CellSearch, Probe, SearchStep, Sweep};
+
+/// The memory that the search needs beside a table of this size: a bit a cell.
+pub const fn marks_bytes(table_bytes: usize) -> usize {
+    table_bytes.div_ceil(2)
+}
+
+/// The grid that a learner starts with: the paper's for `paper`, and ours for the others.
+pub fn first_grid(game: Classic, learner: Learner) -> ClassicGrid {
+    match learner {
+        Learner::Paper => ClassicGrid::Paper(PaperGrid::new(game)),
+        _ => ClassicGrid::funnel(game),
+    }
+}
+
+/// One resumable run of learning on the classic game. `B` is memory.
+///
+/// A brain that [seeks no proof](Record::seeks_proof) practises for ever.
+#[derive(Debug)]
+pub struct Trainer<B> {
+    brain: Brain<B>,
+    grid: ClassicGrid,
+    practice: Practice<Flight>,
+    search: CellSearch<B>,
+    stage: Stage,
+    best: Option<Best>,
+    /// Whether play may be followed by the search.
+    searches: bool,
+    /// Whether play has given up on the start of the game.
+    start_is_doomed: bool,
+}
+
+impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
+    /// Starts or resumes the training of `brain`, whose table is for `grid`. Whatever it claims, it
+    /// is [`Stage::Proved`] only once this run has searched it. The table's memory limits how fine a
+    /// grid the run can move to, and `marks` should have [`marks_bytes`] for that memory.
+    ///
+    /// # Panics
+    ///
+    /// If `marks` is too small for `grid`.
+    #[inline]
+    pub fn new(grid: ClassicGrid, brain: Brain<B>, marks: B) -> Self {
+        let mut search = CellSearch::new(marks);
+        let stage = match (&grid, brain.record.claim) {
+            (ClassicGrid::Funnel(funnel), Claim::Searching | Claim::Proved | Claim::Unproved)
+                if brain.record.seeks_proof() =>
+            {
+                search.restart(funnel);
+                Stage::Checking
+            }
+            _ => Stage::Practising,
+        };
+        Self {
+            practice: Practice::new(&grid, &brain.record),
+            best: shape_of(&grid).map(|shape| Best::of(shape, &brain.record)),
+            brain,
+            grid,
+            search,
+            stage,
+            searches: true,
+            start_is_doomed: false,
+        }
+    }
+
+    /// Makes this a run that only plays, and never uses the search's model of the game.
+    pub fn without_search(mut self) -> Self {
+        self.searches = false;
+        self.stage = Stage::Practising;
+        self
+    }
+
+    /// Forgets the brain, and goes on from a blank one for `grid`, with this record.
+    ///
+    /// # Panics
+    ///
+    /// If the memory is too small for that grid.
+    pub fn start_over(&mut self, grid: ClassicGrid, record: Record) {
+        self.best = None;
+        self.grid = grid;
+        self.begin_blank(record, Stage::Practising);
+    }
+
+    /// Lets a brain that came to be [kept](Obstacle::Kept) as it is learn from the search after all.
+    pub fn learn_on(&mut self) {
+        if matches!(self.stage, Stage::Checking | Stage::Unproved(Obstacle::Kept)) {
+            self.begin_search();
+            self.stage = Stage::Checking;
+        }
+    }
+
+    /// Takes the run one decision further.
+    #[inline]
+    pub fn step(&mut self) -> TrainStep {
+        self.step_with(|_| {})
+    }
+
+    /// As [`step`](Self::step), and `watch` sees each update.
+    #[inline]
+    pub fn step_with(&mut self, watch: impl FnMut(&Lesson<Flight>)) -> TrainStep {
+        match (self.stage, &self.grid) {
+            (Stage::Proved | Stage::Unproved(_), _) => TrainStep::Ended,
+            (Stage::Practising, _) if self.start_is_doomed => self.leave_grid(),
+            (Stage::Relearning, _) if self.has_relearned() => self.give_up(Obstacle::Grid),
+            (Stage::Practising | Stage::Relearning, _) | (_, ClassicGrid::Paper(_)) => {
+                self.practise(watch)
+            }
+            (Stage::Checking | Stage::Searching, ClassicGrid::Funnel(funnel)) => {
+                match self.search.step(funnel, &self.brain) {
+                    SearchStep::Proved(_) => self.end(Claim::Proved, Stage::Proved),
+                    SearchStep::Flew(probe) if self.stage == Stage::Checking => self.check(probe),
+                    SearchStep::Flew(probe) => self.mend(probe, watch),
+                    SearchStep::DoomedStart if self.is_kept() => self.give_up(Obstacle::Kept),
+                    SearchStep::DoomedStart => self.leave_grid(),
+                }
+            }
+        }
+    }
+
+    /// Whether there is a step to take before the brain has made more than `decisions` in all.
+    #[inline]
+    pub fn is_short_of(&self, decisions: u64) -> bool {
+        match self.stage {
+            Stage::Checking => true,
+            Stage::Proved | Stage::Unproved(_) => false,
+            Stage::Practising | Stage::Searching | Stage::Relearning => {
+                self.brain.record.decisions < decisions
+            }
+        }
+    }
+
+    /// Trains until the brain has made `decisions` in all, or the run is over.
+    pub fn run_until(&mut self, decisions: u64) {
+        while self.is_short_of(decisions) {
+            self.step();
+        }
+    }
+
+    /// The brain as it stands.
+    pub fn brain(&self) -> &Brain<B> {
+        &self.brain
+    }
+
+    /// The game and grid that the brain is for.
+    pub fn grid(&self) -> &ClassicGrid {
+        &self.grid
+    }
+
+    /// How far the run has got.
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// The practising bird.
+    pub fn practice(&self) -> &Practice<Flight> {
+        &self.practice
+    }
+
+    /// How far the search has got.
+    pub fn sweep(&self) -> Sweep {
+        self.search.sweep()
+    }
+
+    /// Whether this run's proof covers a bird in mid-flight, which an older table brought there.
+    pub fn proof_covers(&self, flight: &Flight) -> bool {
+        let ClassicGrid::Funnel(funnel) = &self.grid else { return false };
+        self.stage == Stage::Proved
+            && funnel.decides(flight)
+            && self.search.covers(funnel, &self.brain.table, flight)
+    }
+
+    #[inline]
+    fn practise(&mut self, watch: impl FnMut(&Lesson<Flight>)) -> TrainStep {
+        let decision = self.practice.step(&self.grid, &mut self.brain, watch);
+        self.brain.record.claim = Claim::Practising;
+        let record = &self.brain.record;
+        if self.stage == Stage::Practising
+            && record.seeks_proof()
+            && let ClassicGrid::Funnel(funnel) = &self.grid
+        {
+            if let Some(shape) = funnel.shape()
+                && self.best.is_none_or(|best| record.streak > best.streak)
+            {
+                self.best = Some(Best::of(shape, record));
+            }
+            if decision.then == Then::Restart {
+                let start = funnel.cell(self.practice.state());
+                self.start_is_doomed = self.brain.table.is_doomed(start);
+            }
+            if self.searches && record.has_practised_enough() {
+                self.begin_search();
+            }
+        }
+        TrainStep::Practised(decision)
+    }
+
+    #[cold]
+    fn begin_search(&mut self) {
+        if let ClassicGrid::Funnel(funnel) = &self.grid {
+            self.search.restart(funnel);
+            self.brain.record.claim = Claim::Searching;
+            self.stage = Stage::Searching;
+        }
+    }
+
+    /// Takes a flight of the check, which ends at the first failure.
+    fn check(&mut self, probe: Probe) -> TrainStep {
+        if probe.failure.is_some() {
+            if self.is_kept() {
+                return self.give_up(Obstacle::Kept);
+            }
+            self.brain.record.claim = Claim::Searching;
+            self.stage = Stage::Searching;
+        }
+        TrainStep::Searched(probe)
+    }
+
+    /// Takes a flight of the search, and learns from it if it failed.
+    #[inline]
+    fn mend(&mut self, probe: Probe, mut watch: impl FnMut(&Lesson<Flight>)) -> TrainStep {
+        let Brain { record, table, .. } = &mut self.brain;
+        record.decisions = record.decisions.saturating_add(1);
+        if let Some(failure) = &probe.failure {
+            let Record { decisions: decision, rule, .. } = *record;
+            let update = rule.update(table, failure);
+            watch(&Lesson { decision, state: probe.from, table: TableId::Fine, rule, update });
+            if update.after == update.before {
+                return self.give_up(Obstacle::Rule);
+            }
+            record.mended = record.mended.saturating_add(1);
+        }
+        TrainStep::Searched(probe)
+    }
+
+    /// Whether the brain has come to be flown, and not to be taught.
+    fn is_kept(&self) -> bool {
+        let Record { learner, claim, .. } = self.brain.record;
+        claim == Claim::Unproved || (learner == Learner::Policy && claim == Claim::Proved)
+    }
+
+    /// Moves to a finer grid or, if there is no room for one, back to that of the best bird.
+    #[cold]
+    fn leave_grid(&mut self) -> TrainStep {
+        let game = *self.grid.game();
+        let mut record = self.brain.record;
+        // Nothing is left of a policy on a blank table.
+        record.learner = Learner::Fledgling;
+        let fits = |shape: &Shape| {
+            let cells = shape.cells(game.world);
+            self.brain.table.has_room_for(record.width(), cells) && self.search.has_room_for(cells)
+        };
+        let finer = Shape::finer_than(self.grid.cells(), game.world).filter(fits);
+        let (shape, stage) = match (finer, self.best) {
+            (Some(finer), _) => (finer, Stage::Practising),
+            (None, Some(best)) => (best.shape, Stage::Relearning),
+            (None, None) => return self.give_up(Obstacle::Grid),
+        };
+        self.grid = ClassicGrid::Funnel(Funnel::new(game, shape));
+        self.begin_blank(record, stage);
+        TrainStep::Refined(shape)
+    }
+
+    fn begin_blank(&mut self, record: Record, stage: Stage) {
+        self.brain.forget(record, self.grid.cells());
+        self.practice.restart(&self.grid, &self.brain.record);
+        self.start_is_doomed = false;
+        self.stage = stage;
+    }
+
+    fn has_relearned(&self) -> bool {
+        self.best.is_none_or(|best| self.brain.record.table_age() >= best.age)
+    }
+
+    fn give_up(&mut self, obstacle: Obstacle) -> TrainStep {
+        self.end(Claim::Unproved, Stage::Unproved(obstacle))
+    }
+
+    fn end(&mut self, claim: Claim, stage: Stage) -> TrainStep {
+        self.brain.record.claim = claim;
+        self.stage = stage;
+        TrainStep::Ended
+    }
+}
+
+fn shape_of(grid: &ClassicGrid) -> Option<Shape> {
+    match grid {
+        ClassicGrid::Funnel(funnel) => funnel.shape(),
+        ClassicGrid::Paper(_) => None,
+    }
+}
