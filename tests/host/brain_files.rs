@@ -21,8 +21,8 @@ fn the_samples_of_format_1_open_whole_and_still_prove() {
         assert_eq!(fields.map(|field| &info[field]), expected);
         let (agent, source) = read_brain(&desk.path(sample)).unwrap();
         assert_eq!(source, Source::Save(desk.read(sample)));
-        let (old, new) = (desk.read(sample), agent.to_save());
-        assert!(new[20..98] == old[20..98] && new.ends_with(&old[98..]), "version 2 only adds");
+        desk.write("again", agent.to_save());
+        assert_eq!(desk.json("info again"), info);
     }
     assert!(desk.run("prove proved").starts_with("immortal"));
     assert!(desk.json("eval paper --pipes 5000")["deaths"].as_u64() < Some(500));
@@ -49,7 +49,7 @@ fn a_bad_file_is_named_with_its_cause_and_left_alone() {
     let good = desk.read("proved");
     let mut corrupt = good.clone();
     corrupt[500] ^= 4;
-    let newer = patched(&good, 12, &[3]);
+    let newer = patched(&good, 12, &[4]);
     let uf2 = uf2_dump(&flash_with(&[(0, 1, &good)]));
     for (bytes, cause) in [
         (vec![], "empty"),

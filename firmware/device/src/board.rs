@@ -5,8 +5,8 @@ use core::ops::Range;
 use embassy_time::{Instant, TICK_HZ, Timer};
 use embedded_hal::digital::OutputPin;
 use embedded_storage::nor_flash::NorFlash;
-use fledgling_app::app::{App, MARKS_BYTES, PICTURE_RATE, Start, TABLE_BYTES, runs_on_board};
-use fledgling_app::save::Slots;
+use fledgling_app::app::{App, MARKS_BYTES, PICTURE_RATE, Start, TABLE_BYTES};
+use fledgling_app::save::Store;
 use fledgling_app::screen::{Framebuffer, Picture};
 
 use crate::health::{SaveFault, warn};
@@ -51,7 +51,7 @@ impl<F: NorFlash, L: OutputPin, W: FnMut()> Board<F, L, W> {
         hub.with(|state| state.health.restart = self.restart);
 
         let Memory { table, marks } = memory;
-        let open = || Slots::open(self.flash, self.saves, table, runs_on_board);
+        let open = || Store::open(self.flash, self.saves, table);
         let (mut slots, saved) = match apart(open) {
             Ok((slots, saved)) => (Ok(slots), saved),
             Err(error) => (Err(error), None),

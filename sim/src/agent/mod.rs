@@ -1,19 +1,21 @@
 //! A brain together with the game and the grid that give its table a meaning.
 
+mod board;
 pub mod flash;
+mod ledger;
 mod pairing;
+mod rule_change;
 
-use anyhow::{Result, ensure};
-use fledgling_app::save::{self, AppData, GameId, Header, MOST_TABLE_BYTES};
+use anyhow::Result;
+use fledgling_app::save::{self, AppData, GameId, Header};
 use fledgling_core::game::Action;
-use fledgling_core::learn::{Brain, Claim, Learner, Record, Rule, Width};
+use fledgling_core::grid::{ClassicGrid, Grid};
+use fledgling_core::learn::{Brain, Learner, Record, Rule, Width};
 
+pub use ledger::Ledger;
 pub use pairing::AnyGrid;
 
 use crate::games::Observation;
-
-/// The sequence number of a save that has no others to be newer than.
-const ONLY_SAVE: u64 = 1;
 
 /// All that a brain file holds.
 #[derive(Clone, Debug)]
@@ -24,8 +26,10 @@ pub struct Agent {
     pub grid: AnyGrid,
     /// The table for that grid, and its history.
     pub brain: Brain<Vec<u8>>,
-    /// The best scores made on screen, and what else the app remembers.
+    /// What the app remembers, with the scores of as many worlds as it has room for.
     pub app_data: AppData,
+    /// The scores of any number of worlds. A file keeps these as well as the app's.
+    pub ledger: Ledger,
 }
 
 /// A brain that has learned nothing, with a table of this many cells.
@@ -44,75 +48,82 @@ impl Agent {
         let grid = AnyGrid::new(game, learner, observation)?;
         let record = Record { rule: grid.rule(learner), ..Record::blank(learner, seed) };
         let brain = blank_brain(record, grid.cells());
-        Ok(Self { game, grid, brain, app_data: AppData::default() })
+        Ok(Self::new(game, grid, brain))
     }
 
-    /// The agent with this header, whose table is at the start of `memory`.
+    /// An agent that does as `policy` says in each cell of `grid`.
+    pub fn from_policy(grid: ClassicGrid, policy: impl FnMut(usize) -> Action) -> Self {
+        let memory = vec![0; Width::Pair.bytes_for(grid.cells())];
+        let brain = Brain::from_policy(memory, grid.cells(), policy);
+        Self::new(GameId::Classic(*grid.game()), AnyGrid::Classic(grid), brain)
+    }
+
+    fn new(game: GameId, grid: AnyGrid, brain: Brain<Vec<u8>>) -> Self {
+        Self { game, grid, brain, app_data: AppData::default(), ledger: Ledger::default() }
+    }
+
+    /// The agent with this header, whose table is at the start of `memory`. If the table was left out
+    /// of its save, it is learned again, as a board would do.
     ///
     /// # Panics
     ///
     /// If `memory` is shorter than the header says.
     pub fn from_parts(header: &Header, memory: &[u8]) -> Result<Self> {
+        if !header.has_table {
+            let run = board::relearn(header)?;
+            let header = Header::of(run.grid(), run.brain(), header.app_data.clone());
+            return Self::from_parts(&header, run.brain().table.bytes());
+        }
         let grid = AnyGrid::of(header)?;
-        let table = memory[..header.table_bytes()].to_vec();
-        let mut record = header.record;
+        let mut brain = header.brain(memory[..header.table_bytes()].to_vec());
         // A save does not store this setting, and no option changes it.
-        record.rule.score_limit = grid.rule(record.learner).score_limit;
-        let brain = Brain::new(record, table, grid.cells());
-        Ok(Self { game: header.game, grid, brain, app_data: header.app_data })
+        brain.record.rule.score_limit = grid.rule(brain.record.learner).score_limit;
+        let app_data = header.app_data.clone();
+        let ledger = app_data.scores.iter().copied().collect();
+        Ok(Self { game: header.game, grid, brain, app_data, ledger })
     }
 
     /// Reads exactly one save.
     pub fn from_save(bytes: &[u8]) -> Result<Self> {
-        let (header, table) = save::read(bytes)?;
-        Self::from_parts(&header, table)
+        let mut ledger = Ledger::default();
+        let (mut header, table) = save::read_with(bytes, |score| _ = ledger.raise(score))?;
+        if let Some(game) = header.game.classic() {
+            // However many worlds the file has, the app starts with the score of this one.
+            let scores = &mut header.app_data.scores;
+            if scores.of(game) != ledger.of(game) {
+                let unnamed = scores.iter().map(|it| it.game).find(|it| it.name().is_none());
+                unnamed.into_iter().for_each(|other| scores.forget(other));
+                scores.raise(ledger.of(game));
+            }
+        }
+        Ok(Self { ledger, ..Self::from_parts(&header, table)? })
     }
 
     /// Its save.
     pub fn to_save(&self) -> Vec<u8> {
-        self.to_numbered_save(ONLY_SAVE)
+        let scores: Vec<_> = self.scores().iter().copied().collect();
+        let mut bytes = Vec::new();
+        save::write(&self.header(), &scores, self.brain.table.bytes(), &mut bytes);
+        bytes
     }
 
-    /// Its save, with a sequence number.
-    fn to_numbered_save(&self, sequence: u64) -> Vec<u8> {
-        let table = self.brain.table.bytes();
-        [&self.header().encode(sequence, table), table].concat()
-    }
-
-    /// All of its save but the table.
+    /// All of its save but the table and the ledger.
     pub fn header(&self) -> Header {
-        let Self { game, ref grid, app_data, .. } = *self;
-        let (cells, record) = (grid.cells() as u32, self.brain.record);
-        Header { game, grid: grid.id(), cells, record, app_data }
+        Header::new(self.game, self.grid.id(), &self.brain, self.app_data.clone())
     }
 
-    /// Goes on under another rule. The values carry over, at the width that the new rule needs,
-    /// and any proof is withdrawn, since learning will start again.
+    /// The crowns and best scores in the ledger and in the app's data, together.
+    pub fn scores(&self) -> Ledger {
+        self.ledger.iter().chain(self.app_data.scores.iter()).copied().collect()
+    }
+
+    /// Goes on under another rule, whose scale this chooses. The values carry over, and any proof is
+    /// withdrawn, since learning will start again.
     pub fn set_rule(&mut self, rule: Rule) -> Result<()> {
-        let Brain { record, table, .. } = &self.brain;
-        if rule == record.rule {
-            return Ok(());
+        let old = self.brain.record.rule;
+        if (Rule { scale: old.scale, ..rule }) != old {
+            self.brain = rule_change::under(&self.brain, rule)?;
         }
-        let record = Record { rule, claim: Claim::Practising, ..*record };
-        if record.width() == table.width() {
-            self.brain.record = record;
-            return Ok(());
-        }
-        ensure!(
-            record.width() != Width::Bit,
-            "that rule keeps one bit a value, which cannot hold what this brain has learned"
-        );
-        ensure!(
-            record.width().fits(table.cells(), MOST_TABLE_BYTES),
-            "that rule needs wider values, and this brain's table would then be too large to save"
-        );
-        let mut brain = blank_brain(record, table.cells());
-        for cell in 0..table.cells() {
-            for action in [Action::Glide, Action::Flap] {
-                brain.table.set(cell, action, table.value(cell, action));
-            }
-        }
-        self.brain = brain;
         Ok(())
     }
 }

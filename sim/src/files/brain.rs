@@ -1,4 +1,4 @@
-//! Brain files: a plain save, or a dump of the board's flash with saves in it.
+//! Reading a brain file: a plain save, or an image of the board's flash with saves in it.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::input;
 use crate::agent::Agent;
-use crate::agent::flash::{MOST_MIB, dumped_brain};
+use crate::agent::flash::{Contents, MOST_MIB};
 
 /// The kind of file that a brain came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,10 +17,14 @@ pub enum Source {
     Dump,
 }
 
-/// Reads a save, or the newest intact save in a dump.
+/// Reads a save, or the brain that a board would run if it had the flash in a dump.
 pub fn read_brain(path: &Path) -> Result<(Agent, Source)> {
-    input::read(path, MOST_MIB, |bytes| match dumped_brain(bytes)? {
-        Some(agent) => Ok((agent, Source::Dump)),
-        None => Ok((Agent::from_save(bytes)?, Source::Save(bytes.to_vec()))),
+    input::read(path, MOST_MIB, |bytes| {
+        let contents = Contents::of(bytes)?;
+        let source = match contents {
+            Contents::Save(save) => Source::Save(save.to_vec()),
+            _ => Source::Dump,
+        };
+        Ok((contents.brain()?, source))
     })
 }

@@ -4,11 +4,11 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
-use fledgling_app::save::{MAGIC, Scores};
+use fledgling_app::save::Scores;
 
 use super::input;
 use crate::agent::Agent;
-use crate::agent::flash::{self, MOST_MIB};
+use crate::agent::flash::{Contents, MOST_MIB};
 
 /// What an output holds.
 #[derive(Clone, Copy, Debug)]
@@ -66,11 +66,11 @@ impl Replaces {
 
 /// What would be lost if a file that holds `old` were replaced, if anything.
 fn loss(old: &[u8], new: Content) -> Option<String> {
-    let (brain, new_bests) = match (flash::exported_save(old), new) {
-        (Some(save), Content::Uf2(bests)) => (Agent::from_save(&save), bests),
-        (None, Content::Save(bests)) if is_save(old) => (Agent::from_save(old), bests),
-        (None, _) if flash::is_image(old) => return Some("a flash dump".to_owned()),
-        (None, _) if !old.starts_with(&MAGIC) => return None,
+    let (brain, new_bests) = match (Contents::of(old).ok()?, new) {
+        (Contents::Export(save), Content::Uf2(bests)) => (Agent::from_save(&save), bests),
+        (Contents::Save(save), Content::Save(bests)) => (Agent::from_save(save), bests),
+        (Contents::Dump(_), _) => return Some("a flash dump".to_owned()),
+        (Contents::Other(_), _) => return None,
         _ => return Some("a brain with a file of another kind".to_owned()),
     };
     match brain {
@@ -78,11 +78,6 @@ fn loss(old: &[u8], new: Content) -> Option<String> {
             .then(|| "a brain whose best scores would be lost".to_owned()),
         Err(cause) => Some(format!("a brain whose best scores cannot be read ({cause})")),
     }
-}
-
-/// A dump of the save region begins as a save does.
-fn is_save(file: &[u8]) -> bool {
-    file.starts_with(&MAGIC) && !flash::is_image(file)
 }
 
 /// Whether `old` has a best score, in any world, that `new` does not match.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, Result, ensure};
 use fledgling::agent::Agent;
-use fledgling::agent::flash::{BoardModel, MOST_MIB, dumped_brain, to_uf2};
+use fledgling::agent::flash::{BoardModel, MOST_MIB, open, to_uf2};
 use fledgling::games::{self, world_settings};
 use fledgling::proving::{Possibility, solve};
 use fledgling::show::{Clock, Effort, Input, Machine, Session, Tempo};
@@ -68,7 +68,7 @@ pub fn answer(
 /// The brain in a file, if the app can show it.
 fn read_brain(file: &[u8]) -> Result<Agent> {
     ensure!(file.len() as u64 <= MOST_FILE_BYTES, "it is too large: the limit is {MOST_MIB} MiB");
-    let agent = dumped_brain(file)?.map_or_else(|| Agent::from_save(file), Ok)?;
+    let agent = open(file)?;
     ensure!(
         agent.game.classic().is_some(),
         "it is a brain for the {} game, which only the command line plays",
@@ -131,7 +131,7 @@ impl Page {
             }
             Request::Keep(stored) => {
                 let mut scores = Scores::default();
-                stored.into_iter().flat_map(Score::try_into).for_each(|score| scores.raise(score));
+                stored.into_iter().flat_map(Score::try_into).for_each(|score| _ = scores.raise(score));
                 self.session.show.app.keep_scores(&scores);
             }
             Request::Export(format) => *out = self.export(format)?,

@@ -59,7 +59,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
     pub fn train(&mut self, most: u32) -> bool {
         if let Some(evaluation) = &mut self.run.evaluation {
             if let Some(pipes) = (0..most).find_map(|_| evaluation.step(&self.trainer)) {
-                self.app_data.curve.set_latest(pipes);
+                self.app_data.curve.set_latest(pipes.into());
                 self.run.evaluation = None;
             }
             return true;

@@ -46,7 +46,7 @@ use saver::Saver;
 use worlds::Room;
 pub use worlds::TooLarge;
 
-use crate::save::{AppData, Bests, HEADER_BYTES, Header, Plan, Progress, SLOT_BYTES, Scores};
+use crate::save::{AppData, Bests, Header, Plan, Progress, Scores};
 use crate::screen::Card;
 
 /// Milliseconds since power-on. 64 bits last for 500 million years.
@@ -55,7 +55,7 @@ pub type Millis = u64;
 /// Pictures in a second: as many as the panel's bus can carry.
 pub const PICTURE_RATE: u32 = 30;
 /// A board's memory for its table: as much as a slot can save.
-pub const TABLE_BYTES: usize = SLOT_BYTES - HEADER_BYTES;
+pub const TABLE_BYTES: usize = 15_904;
 /// A board's memory for the search.
 pub const MARKS_BYTES: usize = marks_bytes(TABLE_BYTES);
 
@@ -142,7 +142,14 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
         // board's stack would need room for a second app.
         Self {
             bird: Autopilot::new(*grid.game(), rng.fork()),
-            trainer: Trainer::new(grid.clone(), Brain::new(record, table, grid.cells()), marks),
+            trainer: Trainer::new(
+                grid.clone(),
+                match resumed {
+                    Some(header) => header.brain(table),
+                    None => Brain::new(record, table, grid.cells()),
+                },
+                marks,
+            ),
             room,
             run: resumed.map_or_else(RunState::default, |header| {
                 RunState::resumed(&header.record, header.app_data.curve.seconds() > 0)
@@ -203,7 +210,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
 
     /// The header to save the brain under.
     pub fn header(&self) -> Header {
-        Header::classic(self.trainer.grid(), self.brain().record, self.app_data)
+        Header::of(self.trainer.grid(), self.brain(), self.app_data)
     }
 
     /// That header, if the last save is out of date.

@@ -52,6 +52,13 @@ impl<'a> Opening<'a> {
         let Some(grid) = header.classic_grid() else { return Self::fresh(Start::Tour, seed, room) };
         let Header { record, app_data, .. } = *header;
         let edited = TOUR.replacement(app_data.plan, grid.game().world, app_data.name);
+        if !header.has_table {
+            let blank = Record { rule: record.rule, ..Record::blank(record.learner, record.seed) };
+            return match room.first_grid(*grid.game(), &blank) {
+                Ok(grid) => Self::blank(grid, blank, app_data),
+                Err(TooLarge) => Self::fresh(Start::Tour, seed, room),
+            };
+        }
         if let Some(world) = edited {
             let record = record_after(&record, record.learner, seed);
             if let Ok(grid) = room.first_grid(Classic { world, ..*grid.game() }, &record) {

@@ -1,6 +1,7 @@
 //! What the app remembers beside its brain.
 
-use super::{Curve, Scores};
+use super::curve::Curve;
+use super::scores::Scores;
 
 /// Whether the app may move on to another world by itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -8,11 +9,11 @@ use super::{Curve, Scores};
 pub enum Plan {
     /// A person brought this brain. It stays, and the app asks before forgetting it.
     #[default]
-    Brought = 0,
+    Brought,
     /// A person chose this world.
-    Stay = 1,
+    Stay,
     /// It goes round the named worlds.
-    Tour = 2,
+    Tour,
 }
 
 /// The part of a save that training neither reads nor changes.

@@ -7,18 +7,19 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Curve {
     pub(super) seconds: u32,
-    pub(super) points: [u8; Self::POINTS],
+    pub(super) play_seconds: u32,
+    pub(super) points: [u16; Self::POINTS],
 }
 
 impl Default for Curve {
     fn default() -> Self {
-        Self { seconds: 0, points: [0; _] }
+        Self { seconds: 0, play_seconds: 0, points: [0; _] }
     }
 }
 
 impl Curve {
     /// The most points.
-    const POINTS: usize = 64;
+    pub(super) const POINTS: usize = 64;
     /// The flights in a test.
     pub const FLIGHTS: u8 = 5;
     /// A test flight ends after this many pipes, so that a whole test's fit in a byte.
@@ -29,14 +30,25 @@ impl Curve {
         self.seconds
     }
 
-    /// The pipes passed in each test, oldest first.
-    pub fn points(&self) -> &[u8] {
+    /// The time at which play ended, or [`seconds`](Self::seconds) if it has not.
+    pub fn play_seconds(&self) -> u32 {
+        self.play_seconds
+    }
+
+    /// Notes that the bird has been learning by play up to now.
+    pub fn note_play(&mut self) {
+        self.play_seconds = self.seconds;
+    }
+
+    /// The result of each test, in fifths of a pipe a life, oldest first.
+    pub fn points(&self) -> &[u16] {
         &self.points[..=self.last()]
     }
 
     /// Counts a second of learning. Says whether that began a new point, which needs a test.
     pub fn pass_second(&mut self) -> bool {
-        let (halvings, last) = (self.halvings(), self.last());
+        let halvings = self.halvings();
+        let last = self.last();
         let latest = self.points[last];
         self.seconds = self.seconds.saturating_add(1);
         if self.halvings() > halvings {
@@ -47,8 +59,8 @@ impl Curve {
     }
 
     /// Gives the latest point the result of a test.
-    pub fn set_latest(&mut self, pipes: u8) {
-        self.points[self.last()] = pipes;
+    pub fn set_latest(&mut self, fifths: u16) {
+        self.points[self.last()] = fifths;
     }
 
     fn halvings(&self) -> u32 {

@@ -1,10 +1,11 @@
 //! What a save says about its table.
 
 use fledgling_core::game::classic::Classic;
-use fledgling_core::grid::{ClassicGrid, Funnel, Grid, PaperGrid, Shape};
-use fledgling_core::learn::Record;
+use fledgling_core::grid::{ClassicGrid, Grid, Shape};
+use fledgling_core::learn::{Brain, HABIT_BYTES, Habit, Record};
 
-use super::{AppData, Bests, Plan};
+use super::app_data::{AppData, Plan};
+use super::scores::{Bests, Scores};
 
 /// The game that a table was learned on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,11 +41,11 @@ impl GameId {
 /// takes a new one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GridId {
-    /// A [`Funnel`].
+    /// A [`Funnel`](fledgling_core::grid::Funnel) of this shape.
     Funnel(Shape),
-    /// The one funnel of format version 1.
-    Version1,
-    /// [`PaperGrid::new`].
+    /// The one funnel that has no shape, which only an old brain can have.
+    OldFunnel,
+    /// A [`PaperGrid`](fledgling_core::grid::PaperGrid).
     Paper,
     /// The text game, seen as the distance to the next gap.
     TextDistance,
@@ -60,7 +61,7 @@ impl GridId {
     /// The name of a classic grid in a save.
     pub fn of(grid: &ClassicGrid) -> Self {
         match grid {
-            ClassicGrid::Funnel(funnel) => funnel.shape().map_or(Self::Version1, Self::Funnel),
+            ClassicGrid::Funnel(funnel) => funnel.shape().map_or(Self::OldFunnel, Self::Funnel),
             ClassicGrid::Paper(_) => Self::Paper,
         }
     }
@@ -77,31 +78,56 @@ pub struct Header {
     pub cells: u32,
     /// The brain's learner and history.
     pub record: Record,
+    /// The brain's [`Habit`].
+    pub habit: [u8; HABIT_BYTES],
+    /// False if the table was left out, being too large for a slot. It has to be learned again.
+    pub has_table: bool,
     /// What the app remembers beside the brain.
     pub app_data: AppData,
 }
 
 impl Header {
-    /// The header of a brain for one of the classic games.
-    pub fn classic(grid: &ClassicGrid, record: Record, app_data: AppData) -> Self {
-        let (game, cells) = (GameId::Classic(*grid.game()), grid.cells() as u32);
-        Self { game, grid: GridId::of(grid), cells, record, app_data }
+    /// The header of a brain for any game.
+    pub fn new(
+        game: GameId,
+        grid: GridId,
+        brain: &Brain<impl AsRef<[u8]>>,
+        app_data: AppData,
+    ) -> Self {
+        let mut habit = [0; HABIT_BYTES];
+        habit.copy_from_slice(brain.habit.bytes());
+        let cells = brain.table.cells() as u32;
+        Self { game, grid, cells, record: brain.record, habit, has_table: true, app_data }
     }
 
-    /// The grid to read the table under, if it is for a classic game and has just these cells.
-    pub fn classic_grid(&self) -> Option<ClassicGrid> {
-        let game = self.game.classic()?;
-        let grid = match self.grid {
-            GridId::Funnel(shape) if shape.suits(game.world) => {
-                ClassicGrid::Funnel(Funnel::new(game, shape))
-            }
-            GridId::Version1 if game.world == fledgling_core::game::World::CLASSIC => {
-                ClassicGrid::Funnel(super::old::funnel(game))
-            }
-            GridId::Paper => ClassicGrid::Paper(PaperGrid::new(game)),
-            _ => return None,
-        };
-        (grid.cells() == self.cells as usize).then_some(grid)
+    /// The header of a brain for one of the classic games.
+    pub fn of(grid: &ClassicGrid, brain: &Brain<impl AsRef<[u8]>>, app_data: AppData) -> Self {
+        Self::new(GameId::Classic(*grid.game()), GridId::of(grid), brain, app_data)
+    }
+
+    /// The header of a brain with a blank habit, for one of the classic games.
+    pub fn classic(grid: &ClassicGrid, record: Record, app_data: AppData) -> Self {
+        let game = GameId::Classic(*grid.game());
+        let cells = grid.cells() as u32;
+        Self {
+            game,
+            grid: GridId::of(grid),
+            cells,
+            record,
+            habit: [0; _],
+            has_table: true,
+            app_data,
+        }
+    }
+
+    /// Its brain, whose table is at the start of `memory`.
+    ///
+    /// # Panics
+    ///
+    /// If `memory` is shorter than [`table_bytes`](Self::table_bytes).
+    pub fn brain<B: AsRef<[u8]>>(&self, memory: B) -> Brain<B> {
+        let habit = Habit::from_bytes(self.habit);
+        Brain { habit, ..Brain::new(self.record, memory, self.cells as usize) }
     }
 
     /// The best scores in this brain's own world.
@@ -110,18 +136,19 @@ impl Header {
     }
 
     /// Marks this as a brain that a person has brought to a board, whose last save was `before`.
-    /// What was earned there is kept, and the board stays with this brain.
+    /// The board stays with this brain, and keeps its own records in place of those that came with it.
     pub fn bring(&mut self, before: Option<&Self>) {
         self.app_data.plan = Plan::Brought;
-        if let Some(before) = before {
-            let own = self.game.classic().map(|game| self.app_data.scores.of(game));
-            self.app_data.scores.merge(&before.app_data.scores);
-            own.into_iter().for_each(|score| self.app_data.scores.raise(score));
-        }
+        self.app_data.scores =
+            before.map_or_else(Scores::default, |before| before.app_data.scores.clone());
     }
 
-    /// The size of the table.
+    /// The size of the table, whether or not it was saved.
     pub fn table_bytes(&self) -> usize {
         self.record.width().bytes_for(self.cells as usize)
+    }
+
+    pub(super) fn stored_table_bytes(&self) -> usize {
+        if self.has_table { self.table_bytes() } else { 0 }
     }
 }

@@ -1,20 +1,36 @@
 //! Keeping a brain: one format for files and for flash, and slots that outlast a power cut.
+//!
+//! | Part | Files | Start at |
+//! |---|---|---|
+//! | What a save says | `header`, `grids`, `app_data`, `scores`, `curve` | [`Header`] |
+//! | Its bytes | `preamble`, `fields`, `layout`, `old`, `format` | [`read`] and [`write()`] |
+//! | Bytes in flash, with no knowledge of birds | `slots`, `rotation`, `inbox`, `downgrade`, `survey` | [`SLOT_BYTES`] |
+//! | Saves in flash | `store` | [`Store`] |
 
 mod app_data;
 mod curve;
+mod downgrade;
+mod error;
 mod fields;
 mod format;
+mod grids;
 mod header;
+mod inbox;
+mod layout;
 mod old;
 mod preamble;
+mod rotation;
 mod scores;
 mod slots;
+mod store;
+mod survey;
 
 pub use app_data::{AppData, Plan};
 pub use curve::Curve;
-pub use fields::FormatError;
-pub use format::{HEADER_BYTES, MOST_TABLE_BYTES, read};
+pub use error::{FormatError, PartitionError, SaveError};
+pub use format::{MOST_TABLE_BYTES, SLOT_TABLE_BYTES, read, read_with, write};
 pub use header::{GameId, GridId, Header};
 pub use preamble::{BROUGHT, MAGIC, Preamble, checksum};
 pub use scores::{Bests, Scores, WorldScore};
-pub use slots::{PartitionError, Progress, SLOT_BYTES, SLOTS, SaveError, Slots};
+pub use slots::{SLOT_BYTES, SLOTS};
+pub use store::{Progress, Store};

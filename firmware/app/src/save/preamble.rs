@@ -1,15 +1,19 @@
 //! How a save of any version begins: enough to tell whether it is intact, and which one counts.
+//!
+//! No version may change this, since it is how an older release tells a newer save from garbage.
 
 use crc::{CRC_32_ISO_HDLC, Crc, Digest};
+use zerocopy::little_endian::{U32, U64};
+use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-use super::fields::{Fields, FormatError};
+use super::error::FormatError;
 
 /// How every save begins.
 pub const MAGIC: [u8; 8] = *b"FLEDGLNG";
-/// Where the bytes that the checksum covers begin.
-pub(super) const CHECKED_FROM: usize = 12;
 /// The sequence number of a brain that a person has brought to a board. Its own saves start at 1.
 pub const BROUGHT: u64 = 0;
+/// The format version that this release writes.
+pub(super) const VERSION: u32 = 3;
 
 static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 
@@ -22,22 +26,43 @@ pub(super) fn digest() -> Digest<'static, u32> {
     CRC.digest()
 }
 
-/// The start of a save of any version.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The start of a save of any version. What follows it is the save's *body*.
+#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable)]
+#[repr(C)]
 pub struct Preamble {
-    /// The checksum that the rest should have.
-    pub checksum: u32,
-    /// The format version.
-    pub version: u32,
-    /// The size of the whole save.
-    pub length: u32,
+    magic: [u8; 8],
+    /// Of everything after it, to the end of the save.
+    checksum: U32,
+    version: U32,
+    /// Of the whole save.
+    length: U32,
     /// Its place among the saves of a board.
-    pub sequence: u64,
+    sequence: U64,
 }
 
 impl Preamble {
-    /// Its size.
-    pub const BYTES: usize = 28;
+    pub(super) const BYTES: usize = size_of::<Self>();
+    /// Where the bytes that the checksum covers begin.
+    pub(super) const CHECKED_FROM: usize = core::mem::offset_of!(Self, version);
+
+    /// The preamble for a body of this release, which comes in these parts.
+    pub(super) fn sealing(sequence: u64, body: [&[u8]; 2]) -> Self {
+        let length = Self::BYTES + body[0].len() + body[1].len();
+        let mut preamble = Self {
+            magic: MAGIC,
+            checksum: U32::ZERO,
+            version: VERSION.into(),
+            length: (length as u32).into(),
+            sequence: sequence.into(),
+        };
+        let mut digest = digest();
+        digest.update(&preamble.as_bytes()[Self::CHECKED_FROM..]);
+        for part in body {
+            digest.update(part);
+        }
+        preamble.checksum = digest.finalize().into();
+        preamble
+    }
 
     /// Reads the start of `bytes`, without checking the rest.
     pub fn read(bytes: &[u8]) -> Result<Self, FormatError> {
@@ -47,19 +72,24 @@ impl Preamble {
         if bytes.iter().zip(MAGIC).any(|(&found, wanted)| found != wanted) {
             return Err(FormatError::NotABrain);
         }
-        let mut fields = Fields(bytes.get(MAGIC.len()..).unwrap_or_default());
-        let (checksum, version, length) = (fields.u32()?, fields.u32()?, fields.u32()?);
-        Ok(Self { checksum, version, length, sequence: fields.u64()? })
+        let (preamble, _) = Self::read_from_prefix(bytes).map_err(|_| FormatError::Truncated)?;
+        if preamble.length() < Self::BYTES { Err(FormatError::Corrupt) } else { Ok(preamble) }
     }
 
-    /// Of several saves, the one that counts has the highest: a [`BROUGHT`] one, or else the newest.
-    pub fn rank(&self) -> (bool, u64) {
-        (self.sequence == BROUGHT, self.sequence)
+    /// The size of the whole save.
+    pub fn length(&self) -> usize {
+        self.length.get() as usize
     }
 
-    /// Whether `bytes` start with the whole, undamaged save that this preamble describes.
-    pub fn is_intact(&self, bytes: &[u8]) -> bool {
-        let checked = bytes.get(CHECKED_FROM..self.length as usize);
-        self.length as usize >= Self::BYTES && checked.map(checksum) == Some(self.checksum)
+    pub(super) fn checksum(&self) -> u32 {
+        self.checksum.get()
+    }
+
+    pub(super) fn version(&self) -> u32 {
+        self.version.get()
+    }
+
+    pub(super) fn sequence(&self) -> u64 {
+        self.sequence.get()
     }
 }

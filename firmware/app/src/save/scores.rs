@@ -27,9 +27,28 @@ impl WorldScore {
     pub const fn none(game: Classic) -> Self {
         Self { game, bests: Bests { bird: 0, human: 0 }, crowned: false }
     }
+
+    /// Keeps whatever in `other`, a score of the same world, beats this. Says whether anything did.
+    pub fn raise(&mut self, other: Self) -> bool {
+        let before = *self;
+        self.bests.bird = self.bests.bird.max(other.bests.bird);
+        self.bests.human = self.bests.human.max(other.bests.human);
+        self.crowned |= other.crowned;
+        *self != before
+    }
+
+    /// Whether it has a crown or a person's score. If not, the world has only been tried.
+    pub fn is_earned(&self) -> bool {
+        self.crowned || self.bests.human > 0
+    }
+
+    /// Of two worlds that want one place, the one with more of this gets it.
+    fn worth(&self) -> impl Ord + use<> {
+        (self.is_earned(), self.game.name().is_some(), self.bests.human, self.crowned)
+    }
 }
 
-/// A [`WorldScore`] for each world that has one, oldest first.
+/// A [`WorldScore`] for as many worlds as a board has room for, oldest first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Scores([Option<WorldScore>; Self::WORLDS]);
 
@@ -52,30 +71,43 @@ impl Scores {
         self.iter().find(|score| score.game == game).copied().unwrap_or(WorldScore::none(game))
     }
 
-    /// Keeps whatever in `new` beats what is known of its world.
+    /// Keeps whatever in `new` beats what is known of its world. Says whether anything changed.
     ///
-    /// If there is no room for another world, one without a name gives way: the one where the
-    /// player has scored least, or the oldest of those.
-    pub fn raise(&mut self, new: WorldScore) {
+    /// If there is no room for another world, the least gives way, and that may be `new`. What was
+    /// [earned](WorldScore::is_earned) comes first, then a world with a name, then the person's best.
+    /// Among equals the older stays if it was earned, and otherwise the newer.
+    pub fn raise(&mut self, new: WorldScore) -> bool {
         if let Some(old) = self.0.iter_mut().flatten().find(|old| old.game == new.game) {
-            old.bests.bird = old.bests.bird.max(new.bests.bird);
-            old.bests.human = old.bests.human.max(new.bests.human);
-            old.crowned |= new.crowned;
-        } else if new != WorldScore::none(new.game) {
-            let worth = |score: WorldScore| (score.game.name().is_some(), score.bests.human);
-            let place = (0..Self::WORLDS).min_by_key(|&place| self.0[place].map(worth));
-            let place = place.unwrap_or_default();
-            if self.0[place].is_some() {
-                self.0.copy_within(place + 1.., place);
-                self.0[Self::WORLDS - 1] = Some(new);
-            } else {
-                self.0[place] = Some(new);
+            return old.raise(new);
+        }
+        if new == WorldScore::none(new.game) {
+            return false;
+        }
+        if self.iter().count() == Self::WORLDS
+            && let Some(&least) = self.iter().min_by_key(|score| score.worth())
+        {
+            if least.worth() > new.worth() || (least.worth() == new.worth() && least.is_earned()) {
+                return false;
             }
+            self.forget(least.game);
+        }
+        self.0[self.iter().count()] = Some(new);
+        true
+    }
+
+    /// Drops a world's score.
+    pub fn forget(&mut self, game: Classic) {
+        let place = self.iter().position(|score| score.game == game);
+        if let Some(place) = place {
+            self.0.copy_within(place + 1.., place);
+            self.0[Self::WORLDS - 1] = None;
         }
     }
 
     /// Keeps whatever in `other` beats these.
     pub fn merge(&mut self, other: &Self) {
-        other.iter().for_each(|&score| self.raise(score));
+        for &score in other.iter() {
+            self.raise(score);
+        }
     }
 }

@@ -65,10 +65,10 @@ fn draw_scale(canvas: &mut Canvas<impl Surface>) {
 }
 
 /// Each point is a level step, joined upright to the one before.
-fn draw_steps(canvas: &mut Canvas<impl Surface>, points: &[u8]) {
+fn draw_steps(canvas: &mut Canvas<impl Surface>, points: &[u16]) {
     let (mut x, mut before) = (LEFT, None);
     for (count, &pipes) in (1..).zip(points) {
-        let (end, y) = (LEFT + count * PLOT_WIDTH / points.len() as i32, row(pipes));
+        let (end, y) = (LEFT + count * PLOT_WIDTH / points.len() as i32, row(pipes as u8));
         let from = before.replace(y).unwrap_or(y);
         canvas.fill(x, y.min(from), 1, (y - from).abs() + 1);
         canvas.fill(x, y, end - x, 1);

@@ -2,10 +2,8 @@
 
 use std::collections::VecDeque;
 
-use fledgling_app::app::{
-    App, Edge, Event, MARKS_BYTES, Millis, Mode, Start, TABLE_BYTES, runs_on_board,
-};
-use fledgling_app::save::{BROUGHT, Header, SaveError, Slots};
+use fledgling_app::app::{App, Edge, Event, MARKS_BYTES, Millis, Mode, Start, TABLE_BYTES};
+use fledgling_app::save::{BROUGHT, Header, SaveError, Store};
 use fledgling_app::screen::{CardView, GameView, MenuView, View};
 use fledgling_core::game::World;
 use fledgling_core::game::classic::Classic;
@@ -40,7 +38,7 @@ pub struct Board {
     pub steps: Vec<Millis>,
     /// When each save ended, and how.
     pub saves: Vec<(Millis, Result<(), SaveError>)>,
-    slots: Slots<Flash>,
+    slots: Store<Flash>,
     edges: VecDeque<Edge>,
 }
 
@@ -99,8 +97,7 @@ impl Board {
 
     fn start(flash: Flash, start: Start, seed: u64) -> Self {
         let mut memory = vec![0xA5; TABLE_BYTES];
-        let (slots, saved) =
-            Slots::open(flash.clone(), REGION, &mut memory, runs_on_board).unwrap();
+        let (slots, saved) = Store::open(flash.clone(), REGION, &mut memory).unwrap();
         let app = App::new(
             saved.as_ref().map_or(start, Start::Resume),
             seed,
@@ -220,7 +217,7 @@ impl Board {
 
     /// The newest save in the flash.
     pub fn saved(&self) -> Option<Header> {
-        Slots::open(self.flash.clone(), REGION, &mut [0; TABLE_BYTES], runs_on_board).unwrap().1
+        Store::open(self.flash.clone(), REGION, &mut [0; TABLE_BYTES]).unwrap().1
     }
 
     /// The game on screen, or behind a card.

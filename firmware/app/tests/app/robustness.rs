@@ -1,7 +1,7 @@
 //! Arbitrary presses and times, and counters near their limits. Overflow checks are on.
 
 use fledgling_app::app::{Edge, Millis, Mode, Page};
-use fledgling_app::save::{AppData, Header, Progress, Slots};
+use fledgling_app::save::{AppData, Header, Progress, Store};
 use fledgling_app::screen::Framebuffer;
 use fledgling_core::game::Rng;
 use fledgling_core::learn::{Learner, Record};
@@ -67,7 +67,7 @@ fn visit_every_screen(board: &mut Board) {
 
 fn holding(brain: &OwnedBrain, app_data: AppData) -> Flash {
     let (flash, grid) = (Flash::erased(), first_grid(CLASSIC, brain.record.learner));
-    let (mut slots, _) = Slots::open(flash.clone(), REGION, &mut [], |_| true).unwrap();
+    let (mut slots, _) = Store::open(flash.clone(), REGION, &mut []).unwrap();
     let header = Header::classic(&grid, brain.record, app_data);
     while slots.save(&header, brain.table.bytes()).unwrap() == Progress::Unfinished {}
     flash

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use fledgling_app::save::{PartitionError, Progress, SLOT_BYTES, SaveError, Slots};
+use fledgling_app::save::{PartitionError, Progress, SLOT_BYTES, SaveError, Store};
 use fledgling_core::game::Rng;
 use fledgling_core::learn::Learner;
 
-use super::{BRAINS, Save};
+use super::saves::{BRAINS, Save, boot};
 use crate::common::below;
 use crate::common::flash::{Flash, REGION, ShapedFlash};
 
@@ -22,8 +22,7 @@ fn works<const ERASE: usize, const WRITE: usize, const READ: usize>(
     let boot = || {
         flash.power_on();
         let mut memory = [0; SLOT_BYTES];
-        let (slots, header) =
-            Slots::open(flash.clone(), partition.clone(), &mut memory, |_| true).unwrap();
+        let (slots, header) = Store::open(flash.clone(), partition.clone(), &mut memory).unwrap();
         (slots, header.map(|header| Save { header, table: memory[..header.table_bytes()].into() }))
     };
     let (mut rng, mut previous) = (Rng::new(1), None);
@@ -86,13 +85,13 @@ fn a_pico_keeps_its_saves_where_the_first_release_did() {
     let (flash, save) = (Flash::erased(), Save::numbered(Learner::Paper, 1));
     assert_eq!(REGION.start + 0x1000_0000, 0x101C_0000);
     flash.load(15 * 16_384, &save.bytes(9));
-    assert!(super::boot(&flash).1 == Some(save));
+    assert!(boot(&flash).1 == Some(save));
 }
 
 #[test]
 fn a_partition_that_cannot_hold_slots_is_refused_with_the_cause() {
     let flash = ShapedFlash::<4096, 1, 1>::ending_with(0..1024 * KIB);
-    let open = |partition| Slots::open(flash.clone(), partition, &mut [], |_| true).unwrap_err();
+    let open = |partition| Store::open(flash.clone(), partition, &mut []).unwrap_err();
     assert_eq!(open(REGION), PartitionError::OutsideFlash(1 << 20));
     assert_eq!(open(KIB..64 * KIB), PartitionError::Misaligned(4096));
     assert_eq!(open(0..65 * KIB), PartitionError::Misaligned(4096));

@@ -166,7 +166,7 @@ fn curve(seconds: u32, pipes: impl Fn(u32) -> u32) -> Curve {
     let mut curve = Curve::default();
     for second in 1..=seconds {
         if curve.pass_second() {
-            curve.set_latest(pipes(second).min(250) as u8);
+            curve.set_latest(pipes(second).min(250) as u16);
         }
     }
     curve

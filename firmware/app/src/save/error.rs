@@ -1,0 +1,57 @@
+//! All that can go wrong with a save.
+
+/// Why some bytes cannot be read as a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FormatError {
+    /// There are none.
+    #[error("it is empty")]
+    Empty,
+    /// They do not begin with [`MAGIC`](super::MAGIC).
+    #[error("it is not a Fledgling brain")]
+    NotABrain,
+    /// They end too soon.
+    #[error("it is truncated")]
+    Truncated,
+    /// They go on after the save ends.
+    #[error("it has extra bytes after the brain")]
+    Overlong,
+    /// They are not the ones that were written.
+    #[error("it is corrupt: the checksum does not match")]
+    Corrupt,
+    /// A later release wrote them.
+    #[error("it is in format version {0}, which needs a newer Fledgling than this one")]
+    Newer(u32),
+    /// They are intact, but no release writes this value.
+    #[error("it is corrupt: its {0} is not valid")]
+    Invalid(&'static str),
+}
+
+/// Why a partition cannot hold slots.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum PartitionError {
+    /// It runs past the flash's capacity, which this holds.
+    #[error("the partition for saves runs past the end of the flash, which has {0} bytes")]
+    OutsideFlash(usize),
+    /// It shares a sector with something else. This holds the size of a sector.
+    #[error("the partition for saves must start and end on a multiple of {0} bytes")]
+    Misaligned(usize),
+    /// It has too few slots to outlast a power cut. This holds the least size that would do.
+    #[error("the partition for saves is too small: it needs at least {0} bytes")]
+    TooSmall(usize),
+}
+
+/// Why a save failed. The one before it is still there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum SaveError {
+    /// The driver reported an error.
+    #[error("the flash reported an error")]
+    Flash,
+    /// The sector may be worn out. The next save tries the next slot.
+    #[error("the flash did not hold what was written")]
+    NotHeld,
+    /// There is nowhere to write.
+    #[error("the slots hold a newer release's saves, which this one must not erase")]
+    NoFreeSlot,
+}

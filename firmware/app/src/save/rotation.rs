@@ -1,0 +1,106 @@
+//! Writing each save into the next slot in turn, a step at a time.
+//!
+//! A save never touches the slot of the one before, and counts only if its checksum matches. So
+//! power can fail at any moment, and leave either that one or the new one.
+
+use embedded_storage::nor_flash::NorFlash;
+use zerocopy::IntoBytes;
+
+use super::error::SaveError;
+use super::preamble::Preamble;
+use super::slots::Slots;
+
+#[derive(Debug)]
+pub(super) struct Rotation {
+    /// The slot of the save that a power cut would leave.
+    newest: Option<usize>,
+    /// The slot last tried. A slot that fails is passed by, since this moves on regardless.
+    cursor: usize,
+    /// The highest sequence number that has been used.
+    sequence: u64,
+}
+
+/// A save on its way into a slot.
+#[derive(Debug)]
+pub(super) struct Writing {
+    pub slot: usize,
+    next: Step,
+}
+
+/// Each stretch of a slot is erased and then written. These hold its offset.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Step {
+    Erase(usize),
+    Write(usize),
+    Finished,
+}
+
+impl Writing {
+    pub fn is_finished(&self) -> bool {
+        self.next == Step::Finished
+    }
+}
+
+impl Rotation {
+    pub fn after(newest: Option<usize>, sequence: u64) -> Self {
+        Self { newest, cursor: newest.unwrap_or(0), sequence }
+    }
+
+    /// Takes the next of `count` slots that is neither the newest nor `reserved`.
+    pub fn begin(
+        &mut self,
+        count: usize,
+        reserved: impl Fn(usize) -> bool,
+    ) -> Result<Writing, SaveError> {
+        self.cursor = (1..=count)
+            .map(|step| (self.cursor + step) % count)
+            .find(|&slot| !reserved(slot) && Some(slot) != self.newest)
+            .ok_or(SaveError::NoFreeSlot)?;
+        self.sequence = self.sequence.saturating_add(1);
+        Ok(Writing { slot: self.cursor, next: Step::Erase(0) })
+    }
+
+    /// Erases or writes one stretch. The last step also reads the save back.
+    pub fn step<F: NorFlash>(
+        &mut self,
+        slots: &mut Slots<F>,
+        writing: &mut Writing,
+        body: [&[u8]; 2],
+    ) -> Result<(), SaveError> {
+        let length = Preamble::BYTES + body[0].len() + body[1].len();
+        let stretch = |start: usize| start..length.min(start + Slots::<F>::STRETCH);
+        match writing.next {
+            Step::Erase(start) => {
+                slots.erase(writing.slot, stretch(start))?;
+                writing.next = Step::Write(start);
+            }
+            Step::Write(start) => {
+                let preamble = Preamble::sealing(self.sequence, body);
+                let bytes = preamble.as_bytes().iter().chain(body[0]).chain(body[1]);
+                slots.write(writing.slot, stretch(start), bytes.skip(start))?;
+                if stretch(start).end < length {
+                    writing.next = Step::Erase(stretch(start).end);
+                } else {
+                    self.finish(slots, writing)?;
+                }
+            }
+            Step::Finished => {}
+        }
+        Ok(())
+    }
+
+    fn finish(
+        &mut self,
+        slots: &mut Slots<impl NorFlash>,
+        writing: &mut Writing,
+    ) -> Result<(), SaveError> {
+        // A worn slot may still hold an older save, whole.
+        let found = slots.preamble(writing.slot).filter(|found| found.sequence() == self.sequence);
+        if !found.is_some_and(|found| slots.holds(writing.slot, &found)) {
+            return Err(SaveError::NotHeld);
+        }
+        self.newest = Some(writing.slot);
+        writing.next = Step::Finished;
+        Ok(())
+    }
+}

@@ -1,0 +1,76 @@
+//! The crowns, the best scores and the learning curve, in their fixed room.
+
+use fledgling_app::save::{Bests, Curve, Scores, WorldScore};
+use fledgling_core::game::classic::Classic;
+
+use crate::common::{CLASSIC, game};
+
+fn custom(gravity: u16) -> Classic {
+    game([gravity, 300, 50, 100])
+}
+
+fn tried(game: Classic) -> WorldScore {
+    WorldScore { game, bests: Bests { bird: 9, human: 0 }, crowned: false }
+}
+
+fn played(game: Classic, human: u32) -> WorldScore {
+    WorldScore { game, bests: Bests { bird: 0, human }, crowned: false }
+}
+
+fn crowned(game: Classic) -> WorldScore {
+    WorldScore { crowned: true, ..WorldScore::none(game) }
+}
+
+fn worlds(scores: &Scores) -> Vec<Classic> {
+    scores.iter().map(|score| score.game).collect()
+}
+
+#[test]
+fn worlds_that_were_only_tried_make_room_oldest_first_and_take_nothing_earned() {
+    let mut scores = Scores::default();
+    let first = [tried(CLASSIC), played(custom(8), 5), crowned(custom(9))];
+    for score in first.into_iter().chain((10..60).map(custom).map(tried)) {
+        assert!(scores.raise(score));
+    }
+    let expected = [CLASSIC, custom(8), custom(9)].into_iter().chain((47..60).map(custom));
+    assert_eq!(worlds(&scores), expected.collect::<Vec<_>>());
+}
+
+#[test]
+fn where_all_was_earned_a_newcomer_gets_in_only_by_doing_better() {
+    let mut scores = Scores::default();
+    for gravity in 10..26 {
+        scores.raise(played(custom(gravity), 200 - u32::from(gravity)));
+    }
+    let before = scores.clone();
+    for newcomer in [tried(CLASSIC), tried(custom(8)), crowned(custom(8)), played(custom(8), 175)] {
+        assert!(!scores.raise(newcomer) && scores == before, "{newcomer:?}");
+    }
+    assert!(scores.raise(played(custom(8), 176)));
+    assert_eq!(worlds(&scores), (10..25).chain([8]).map(custom).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_score_only_rises_until_its_world_is_forgotten() {
+    let mut scores = Scores::default();
+    let news = [played(CLASSIC, 3), played(CLASSIC, 2), crowned(CLASSIC), tried(custom(8))];
+    assert_eq!(news.map(|score| scores.raise(score)), [true, false, true, true]);
+    assert_eq!(scores.of(CLASSIC), WorldScore { crowned: true, ..played(CLASSIC, 3) });
+    scores.forget(CLASSIC);
+    assert_eq!(worlds(&scores), [custom(8)]);
+}
+
+#[test]
+fn a_curve_of_any_length_keeps_even_steps_from_its_beginning_and_the_end_of_play() {
+    let mut curve = Curve::default();
+    for second in 1..=500 {
+        if curve.pass_second() {
+            curve.set_latest(second);
+        }
+        if second <= 321 {
+            curve.note_play();
+        }
+    }
+    assert_eq!([curve.seconds(), curve.play_seconds()], [500, 321]);
+    assert!(curve.points().iter().copied().eq((0..=500).step_by(8)));
+}
