@@ -1,6 +1,6 @@
 MEMORY {
-    /* The program stops short of SAVES in src/main.rs. */
-    FLASH : ORIGIN = 0x10000000, LENGTH = 0x1C0000
+    /* The program stops a sector short of SAVES in src/main.rs: see uf2/src/main.rs. */
+    FLASH : ORIGIN = 0x10000000, LENGTH = 0x1C0000 - 4K
     /* An overflow meets the processor's stack limit: see src/chip/rp2350.rs. */
     STACK : ORIGIN = 0x20000000, LENGTH = 22K
     RAM   : ORIGIN = 0x20005800, LENGTH = 490K

@@ -2,15 +2,16 @@
 
 use core::ops::Range;
 
-use embassy_time::{Instant, TICK_HZ, Timer};
+use embassy_time::{Instant, Timer};
 use embedded_hal::digital::OutputPin;
 use embedded_storage::nor_flash::NorFlash;
-use fledgling_app::app::{App, MARKS_BYTES, PICTURE_RATE, Start, TABLE_BYTES};
+use fledgling_app::app::{App, MARKS_BYTES, Start, TABLE_BYTES};
 use fledgling_app::save::Store;
 use fledgling_app::screen::{Framebuffer, Picture};
 
-use crate::health::{SaveFault, warn};
-use crate::{Hub, Restart};
+use crate::health::{Restart, SaveFault};
+use crate::hub::Hub;
+use crate::{clock, log};
 
 /// Decisions between two looks at the clock: under half a millisecond's worth.
 const SLICE: u32 = 64;
@@ -47,7 +48,7 @@ impl<F: NorFlash, L: OutputPin, W: FnMut()> Board<F, L, W> {
     /// Resumes from the newest save, or starts a blank brain, and runs for ever. If the partition
     /// cannot hold saves, it says so and runs without them.
     pub async fn run(mut self, hub: &Hub, memory: &mut Memory) -> ! {
-        self.restart.inspect(|restart| warn(restart));
+        self.restart.inspect(|restart| log::warn(restart));
         hub.with(|state| state.health.restart = self.restart);
 
         let Memory { table, marks } = memory;
@@ -66,8 +67,8 @@ impl<F: NorFlash, L: OutputPin, W: FnMut()> Board<F, L, W> {
 
         loop {
             (self.feed_watchdog)();
-            hub.take_edges(crate::now()).for_each(|edge| app.button(edge));
-            let now = crate::now();
+            hub.take_edges(clock::now()).for_each(|edge| app.button(edge));
+            let now = clock::now();
             app.advance(now);
 
             apart(|| show(hub, &app.picture()));
@@ -77,7 +78,7 @@ impl<F: NorFlash, L: OutputPin, W: FnMut()> Board<F, L, W> {
             if let Ok(slots) = &mut slots {
                 match apart(|| app.save(|header, table| slots.save(header, table))) {
                     Some(Ok(())) => {
-                        log!(info, "saved");
+                        log::note(&"saved");
                         hub.with(|state| state.health.saves = standing_fault);
                     }
                     Some(Err(error)) => report(hub, Some(SaveFault::Failed(error))),
@@ -85,10 +86,10 @@ impl<F: NorFlash, L: OutputPin, W: FnMut()> Board<F, L, W> {
                 }
             }
             while let Some(event) = app.next_event() {
-                log!(info, "{}", event);
+                log::event(&event);
             }
 
-            let due = next_picture(Instant::now());
+            let due = clock::next_picture();
             while Instant::now() < due && app.train(SLICE) {}
             Timer::at(due).await;
         }
@@ -109,12 +110,6 @@ fn show(hub: &Hub, picture: &Picture) {
 }
 
 fn report(hub: &Hub, fault: Option<SaveFault>) {
-    fault.inspect(|fault| warn(fault));
+    fault.inspect(|fault| log::warn(fault));
     hub.with(|state| state.health.saves = fault);
-}
-
-/// Pictures keep to a fixed beat. Any missed during an erase are skipped, not sent in a burst.
-fn next_picture(now: Instant) -> Instant {
-    let rate = u64::from(PICTURE_RATE);
-    Instant::from_ticks(((now.as_ticks() * rate / TICK_HZ + 1) * TICK_HZ).div_ceil(rate))
 }

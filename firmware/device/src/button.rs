@@ -11,7 +11,8 @@ use embedded_hal::digital::InputPin;
 use embedded_hal_async::digital::Wait;
 use fledgling_app::app::Edge;
 
-use crate::Hub;
+use crate::clock;
+use crate::hub::Hub;
 
 /// An edge between reading the pin and starting to wait is missed. Reading it again catches that.
 const RECHECK: Duration = Duration::from_millis(4);
@@ -31,6 +32,6 @@ pub async fn watch<P: InputPin + Wait>(hub: &Hub, mut pin: P) -> Result<Infallib
             }
         }
         down = !down;
-        hub.edges.send(Edge { at: crate::now(), down }).await;
+        hub.edges.send(Edge { at: clock::now(), down }).await;
     }
 }

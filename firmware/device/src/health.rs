@@ -1,10 +1,14 @@
-//! Everything that can be wrong with a board, in words for the log and for the terminal.
+//! Everything that can be wrong with a board, for the log, the terminal and the LED.
 
 use core::fmt::{self, Display, Formatter};
 
+use fledgling_app::app::Millis;
 use fledgling_app::save::{PartitionError, SaveError};
 
-use crate::panel::PanelStatus;
+/// The time that the LED spends on, or off, within a burst of blinks.
+const BLINK: Millis = 200;
+/// A burst of blinks starts every this many of those.
+const BURST: Millis = 10;
 
 /// Why the watchdog ended the run before this one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +36,60 @@ impl Display for Restart {
     }
 }
 
+/// Why a frame did not reach the panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum PanelFault {
+    /// Two blinks of the LED.
+    #[error("nothing answers at 0x3C or 0x3D: check its power, SDA and SCL")]
+    NoAnswer,
+    /// Three blinks of the LED.
+    #[error("SDA or SCL is held low: check for a short")]
+    BusStuck,
+}
+
+/// What is known of the panel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum PanelStatus {
+    /// It is too soon to say.
+    #[default]
+    Unknown,
+    /// It takes its pictures.
+    Found {
+        address: u8,
+        controller: &'static str,
+        /// Whether it can say that it is lit.
+        readable: bool,
+    },
+    /// It is out of reach, and is being looked for with every frame.
+    Lost(PanelFault),
+}
+
+impl PanelStatus {
+    /// Whether the LED is lit: steadily if all is well, and otherwise in bursts that name the fault.
+    pub fn led(self, now: Millis) -> bool {
+        let blinks = match self {
+            Self::Unknown | Self::Found { .. } => return true,
+            Self::Lost(PanelFault::NoAnswer) => 2,
+            Self::Lost(PanelFault::BusStuck) => 3,
+        };
+        let beat = now / BLINK % BURST;
+        beat < 2 * blinks && beat.is_multiple_of(2)
+    }
+}
+
+impl Display for PanelStatus {
+    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unknown => write!(out, "looking for a panel"),
+            Self::Found { address, controller, readable } => {
+                let remark = if *readable { "" } else { ", which cannot be read" };
+                write!(out, "panel at {address:#x}: {controller}{remark}")
+            }
+            Self::Lost(fault) => write!(out, "no panel: {fault}"),
+        }
+    }
+}
+
 /// What is wrong with the saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum SaveFault {
@@ -54,9 +112,22 @@ impl Health {
     pub const WELL: Self = Self { panel: PanelStatus::Unknown, saves: None, restart: None };
 }
 
-/// Logs a fault in the words that the terminal shows.
-#[cfg_attr(not(feature = "defmt"), expect(unused_variables))]
-pub(crate) fn warn(fault: &dyn Display) {
-    #[cfg(feature = "defmt")]
-    defmt::warn!("{}", defmt::Display2Format(fault));
+#[cfg(test)]
+mod tests {
+    extern crate std;
+    use std::string::String;
+
+    use super::*;
+
+    #[test]
+    fn the_led_is_steady_when_all_is_well_and_counts_out_each_fault() {
+        let pattern = |status: PanelStatus| -> String {
+            (0..20).map(|beat| if status.led(beat * 200 + 100) { '#' } else { '.' }).collect()
+        };
+        let found = PanelStatus::Found { address: 0x3C, controller: "SSD1306", readable: true };
+        assert_eq!(pattern(PanelStatus::Unknown), "####################");
+        assert_eq!(pattern(found), "####################");
+        assert_eq!(pattern(PanelStatus::Lost(PanelFault::NoAnswer)), "#.#.......#.#.......");
+        assert_eq!(pattern(PanelStatus::Lost(PanelFault::BusStuck)), "#.#.#.....#.#.#.....");
+    }
 }

@@ -13,7 +13,7 @@ use fledgling_app::screen::Framebuffer;
 use heapless::String;
 
 use crate::health::Health;
-use crate::serial::Keys;
+use crate::keys::Keys;
 
 /// The words for one picture: at most two lines of a terminal.
 pub(crate) type Caption = String<158>;

@@ -17,28 +17,17 @@
 
 #![no_std]
 
-/// Calls the `defmt` macro of that name, if there is a log.
-macro_rules! log {
-    ($level:ident, $format:literal $(, $value:expr)*) => {{
-        #[cfg(feature = "defmt")]
-        defmt::$level!($format $(, $value)*);
-        #[cfg(not(feature = "defmt"))]
-        { $(let _ = &$value;)* }
-    }};
-}
-
 mod board;
 pub mod bus;
 pub mod button;
+mod clock;
 mod health;
 mod hub;
+mod keys;
+mod log;
 pub mod panel;
 pub mod serial;
 
 pub use board::{Board, Memory};
 pub use health::Restart;
 pub use hub::Hub;
-
-fn now() -> fledgling_app::app::Millis {
-    embassy_time::Instant::now().as_millis()
-}

@@ -5,6 +5,7 @@ mod bus;
 #[cfg_attr(chip = "rp2350", path = "rp2350.rs")]
 mod quirks;
 mod seed;
+mod toggle;
 mod usb;
 mod watchdog;
 

@@ -2,7 +2,8 @@
 //!
 //! The boot ROM also restarts through the watchdog's timer, after a UF2 is dropped, so the reason
 //! for a reset is not enough. As in the Pico SDK, a mark in scratch register 4 says that the timer
-//! was ours: the ROM overwrites that register, and a loss of power clears it.
+//! was ours: the ROM overwrites that register, and a loss of power clears it. Since
+//! version 0.30, probe-rs resets both chips in a way that should clear it too.
 
 use core::panic::PanicInfo;
 

@@ -17,5 +17,6 @@ export type { Frame, PanelOptions } from "./parts/panel.js";
 export { HEIGHT, Picture, WIDTH, type Area } from "./parts/picture.js";
 export { formatLog, type Log } from "./parts/probe.js";
 export { DESKTOP, FIRMWARE_ELF, FIRMWARE_UF2, PICO2_ELF, SH1106_ELF, SH1106_UF2 } from "./paths.js";
+export { PICO2_SH1106_ELF, PICO2_SH1106_UF2, PICO2_UF2 } from "./paths.js";
 export { formatProfile, type Profile } from "./profile.js";
 export type { Terminal, TerminalOptions } from "./usb/terminal.js";

@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { copyFileSync, existsSync, mkdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import * as paths from "./paths.js";
 
 export const [PICO, PICO2] = ["thumbv6m-none-eabi", "thumbv8m.main-none-eabihf"];
@@ -44,12 +44,13 @@ export function installTools(): void {
   }
 }
 
-/** Builds each firmware, as ELF and UF2. The web page offers these same files. */
+/** Builds each firmware for a Pico or a Pico 2, as ELF and UF2. The web page offers these same files. */
 export function buildFirmware(): void {
-  mkdirSync(dirname(paths.FIRMWARE_ELF), { recursive: true });
+  mkdirSync(paths.FIRMWARE, { recursive: true });
   for (const [command, target, features, elf, uf2] of [
     ["uf2", PICO, "sh1106", paths.SH1106_ELF, paths.SH1106_UF2],
     ["uf2", PICO, "", paths.FIRMWARE_ELF, paths.FIRMWARE_UF2],
+    ["uf2-pico2", PICO2, "sh1106", paths.PICO2_SH1106_ELF, paths.PICO2_SH1106_UF2],
     ["uf2-pico2", PICO2, "", paths.PICO2_ELF, paths.PICO2_UF2],
   ]) {
     cargo(paths.FIRMWARE_CRATE, command, ...BUILD_FLAGS, "--features", features, uf2);

@@ -1,8 +1,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Board, FIRMWARE_UF2, FLASH_BASE, MODELS } from "../harness/index.js";
+import { Board, FIRMWARE_UF2, FLASH_BASE, MODELS, PICO2_UF2, SECTOR_BYTES } from "../harness/index.js";
+import { parseUf2 } from "../harness/files/uf2.js";
 import { boot2Crc } from "../harness/rp2040/bootrom.js";
+import { SAVES } from "./desktop.js";
 import { NO_PANEL, WATCHDOG, logsMatching, nextRun } from "./log.js";
 
 test("the UF2 shows a picture within half a second, with a real crystal and a slow panel", () => {
@@ -44,6 +46,14 @@ test("each board's UF2 is for its own chip, and holds the program that is tested
     }
     assert.throws(() => board.dropUf2(readFileSync(other.uf2)), /is not for the RP/);
   }
+});
+
+test("a Pico 2's UF2 has the block for erratum E10, and writes it over no save", () => {
+  const [first, ...program] = parseUf2(readFileSync(PICO2_UF2), "RP2350");
+  const sector = ({ address }: typeof first) => Math.floor((address - FLASH_BASE) / SECTOR_BYTES);
+  assert.ok(first.bytes.every((byte) => byte === 0xef));
+  assert.ok(program.every((page) => sector(page) < sector(first)));
+  assert.ok(sector(first) < SAVES / SECTOR_BYTES);
 });
 
 test("a blank brain draws its seed from the chip", () => {

@@ -42,7 +42,7 @@ export const WORLDS =
     .split(", ") ?? [];
 
 /** Where the saves start in the flash, and some places in a save: see docs/saving.md. */
-const SAVES = 0x1c_0000;
+export const SAVES = 0x1c_0000;
 const HEADER = { checksum: 8, proved: 49, bests: 90 };
 
 const folder = mkdtempSync(join(tmpdir(), "fledgling-"));

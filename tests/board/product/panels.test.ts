@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Board, FIRMWARE_UF2, SH1106_ELF, SH1106_UF2 } from "../harness/index.js";
+import { PICO2_SH1106_ELF, PICO2_SH1106_UF2 } from "../harness/index.js";
 import type { BoardOptions, PanelOptions } from "../harness/index.js";
 import { boardWith } from "./desktop.js";
 import { NO_PANEL, logsMatching, nextProgress } from "./log.js";
@@ -49,7 +50,7 @@ for (const kind of KINDS) {
   });
 }
 
-for (const reads of ["refused", "ones", "zeros"] as const) {
+for (const reads of ["refused", "ones", "zeros", "jammed", "left jammed"] as const) {
   test(`an SH1106 whose reads are ${reads} works with its own build, and never blinks`, () => {
     const board = steady({ kind: "sh1106", reads }, { elf: SH1106_ELF, uf2: SH1106_UF2 });
     assert.equal(pictureLater(board), expected);
@@ -58,12 +59,39 @@ for (const reads of ["refused", "ones", "zeros"] as const) {
 
   test(`an SSD1306 whose reads are ${reads} works, and recovers from a loss of power`, () => {
     const board = steady({ reads });
-    board.runTo(530);
+    // A jam is known only by a timeout, of half a second, and the panel is given two chances.
+    board.runTo(reads.includes("jammed") ? 1230 : 530);
     assert.ok(!board.panel.picture().isDark);
     board.panel.brownOut();
     assert.equal(pictureLater(board), expected);
   });
 }
+
+test("an SSD1315 is told to set its own current, and again after a loss of power", () => {
+  const board = new Board();
+  board.runTo(530);
+  assert.ok(board.panel.controller?.ownCurrentReference);
+  board.panel.brownOut();
+  board.runUntil(() => board.panel.controller?.ownCurrentReference, { within: 1500 });
+});
+
+test("a panel that could be an SH1106 is not told that, which would put it out", () => {
+  for (const reads of ["refused", "ones", "zeros"] as const) {
+    const board = new Board({ panel: { kind: "sh1106", reads } });
+    assert.ok(!board.runUntilFrame({ within: 500 }).picture.isDark, reads);
+  }
+  // Its status is an SH1106's, but it does not give its memory back.
+  const doubtful = new Board({ panel: { statusBits: 8 } });
+  doubtful.runUntilFrame({ within: 500 });
+  assert.equal(doubtful.panel.controller?.ownCurrentReference, false);
+});
+
+test("a Pico 2 has its own build for an SH1106 that cannot be read", () => {
+  const firmware = { model: "pico2", elf: PICO2_SH1106_ELF, uf2: PICO2_SH1106_UF2 } as const;
+  const board = new Board({ ...firmware, panel: { kind: "sh1106", reads: "refused" } });
+  board.runUntilLog(/panel at 0x3c: SH1106, which cannot be read/, { within: 500 });
+  assert.ok(!board.panel.picture().isDark);
+});
 
 test("the picture returns after the panel is unplugged in mid-transfer", () => {
   const board = steady({ kind: "sh1106" });

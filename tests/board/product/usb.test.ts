@@ -145,6 +145,20 @@ test("a modem probe, an echo and a flood never work the button, and Space then d
   assert.deepEqual(modes(board), ["Ready"]);
 });
 
+test("a host that clears its endpoints' halts loses no key and no packet", () => {
+  const board = new Board();
+  let terminal = openTerminal(board);
+  // One key each time leaves the toggle where a host that starts afresh does not expect it.
+  for (const mode of ["Ready", "Flying"]) {
+    atKeyboard(board, terminal).tap();
+    assert.equal(modes(board).at(-1), mode);
+    terminal.close();
+    board.run(100);
+    terminal = board.usb.open({ clearsHalts: true });
+    waitFor(board, terminal, /panel at 0x3c/, 200);
+  }
+});
+
 test("after the watchdog has restarted it, the board comes back as a port and says so", () => {
   const board = new Board();
   const first = openTerminal(board);

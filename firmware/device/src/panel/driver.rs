@@ -6,31 +6,41 @@
 
 use core::mem;
 
+use embassy_time::{Duration, with_timeout};
 use embedded_hal_async::i2c::I2c;
 use fledgling_app::screen::Framebuffer;
 
 use super::changes::Changes;
-use super::link::Panel;
 use super::protocol::{
-    COMMANDS, Controller, IS_OFF, ONE, PIXELS, SWITCH_OFF, SWITCH_ON, at, settings_then,
+    Controller, IS_OFF, OFF_AND_NO_SH1106, PIXELS, SWITCH_OFF, SWITCH_ON,
+    USE_OWN_CURRENT_REFERENCE, at, settings_then,
 };
+use super::wire::{Refused, Wire};
+use crate::health::{PanelFault, PanelStatus};
 
 /// Frames between two checks that the panel is still lit: about a second.
 const CHECK_EVERY: u8 = 32;
-/// After this many refusals in a row, a module is taken to be one that cannot be read. The first could be a
-/// plug going in.
-const MOST_REFUSALS: u8 = 2;
-/// Columns, and the bytes to leave in them, that only an SH1106 can give back. An SSD1306's memory
-/// cannot be read over I2C, and a lookalike whose memory can has no column 130. The idea of reading
-/// the memory is from Keir Fraser's FlashFloppy.
-const MARKS: [(u8, u8); 2] = [(2, 0xA5), (130, 0x5A)];
+/// After this many failed reads in a row, a module is taken to be one that cannot be read. The
+/// first could be a plug going in.
+const MOST_FAILED_READS: u8 = 2;
+/// Longer than a frame and the slowest flash erase, during which no interrupt runs.
+const TIMEOUT: Duration = Duration::from_millis(500);
 
 /// Why a frame was not shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trouble {
-    NoAnswer,
-    /// It took a write, but not the read that followed.
-    ReadRefused,
+    OutOfReach(PanelFault),
+    /// It takes writes, but it refused a read, or jammed the bus at one.
+    ReadFailed,
+}
+
+/// A panel that has been set up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Panel {
+    address: u8,
+    controller: Controller,
+    /// Whether it can say that it is lit.
+    readable: bool,
 }
 
 pub struct Driver {
@@ -38,7 +48,7 @@ pub struct Driver {
     given: Option<Controller>,
     /// The panel, once it has been set up.
     panel: Option<Panel>,
-    refusals: u8,
+    failed_reads: u8,
     frame: Framebuffer,
     unsent: Changes,
     /// Counts frames. The panel is checked when it comes round.
@@ -48,7 +58,7 @@ pub struct Driver {
 impl Driver {
     pub const fn new(given: Option<Controller>) -> Self {
         let frame = Framebuffer::new();
-        Self { given, panel: None, refusals: 0, frame, unsent: Changes::ALL, turn: 0 }
+        Self { given, panel: None, failed_reads: 0, frame, unsent: Changes::ALL, turn: 0 }
     }
 
     /// Takes the next frame to send.
@@ -61,20 +71,30 @@ impl Driver {
     pub fn lost_touch(&mut self) {
         // One that can say whether it is still lit is asked, with the next frame.
         self.panel = self.panel.filter(|panel| panel.readable);
-        (self.refusals, self.unsent, self.turn) = (0, Changes::ALL, 0);
+        self.failed_reads = 0;
+        self.unsent = Changes::ALL;
+        self.turn = 0;
     }
 
-    /// Shows the frame, and says on what.
-    pub async fn send(&mut self, i2c: &mut impl I2c, address: u8) -> Result<Panel, Trouble> {
-        let mut wire = Wire { i2c, address };
-        let result = self.try_send(&mut wire).await;
-        if result == Err(Trouble::ReadRefused) {
-            (self.panel, self.refusals) = (None, self.refusals + 1);
+    /// Shows the frame, and says on what. After any trouble, the bus has to be started afresh.
+    pub async fn send(&mut self, i2c: &mut impl I2c, address: u8) -> Result<PanelStatus, Trouble> {
+        let mut wire = Wire::new(i2c, address);
+        let fault = match with_timeout(TIMEOUT, self.try_send(&mut wire)).await {
+            Ok(Ok(Panel { address, controller, readable })) => {
+                return Ok(PanelStatus::Found { address, controller: controller.name(), readable });
+            }
+            Ok(Err(Refused)) => PanelFault::NoAnswer,
+            Err(_) => PanelFault::BusStuck,
+        };
+        if wire.has_just_read() {
+            self.panel = None;
+            self.failed_reads += 1;
+            return Err(Trouble::ReadFailed);
         }
-        result
+        Err(Trouble::OutOfReach(fault))
     }
 
-    async fn try_send(&mut self, wire: &mut Wire<'_, impl I2c>) -> Result<Panel, Trouble> {
+    async fn try_send(&mut self, wire: &mut Wire<'_, impl I2c>) -> Result<Panel, Refused> {
         let next = (self.turn + 1) % CHECK_EVERY;
         let turn = mem::replace(&mut self.turn, next);
         if let (Some(panel), 0) = (self.panel, turn) {
@@ -88,23 +108,23 @@ impl Driver {
     }
 
     /// Forgets the panel if it has to be set up again.
-    async fn check(&mut self, wire: &mut Wire<'_, impl I2c>, panel: Panel) -> Result<(), Trouble> {
+    async fn check(&mut self, wire: &mut Wire<'_, impl I2c>, panel: Panel) -> Result<(), Refused> {
         if panel.readable {
             if wire.is_off().await? || wire.address != panel.address {
                 self.panel = None;
             }
         } else if panel.controller == Controller::Ssd1306 {
             // It cannot be asked, but this controller does not blink.
-            wire.write(&settings_then(SWITCH_ON)).await?;
+            wire.write(&settings_then(&[], SWITCH_ON)).await?;
         }
         Ok(())
     }
 
-    async fn set_up(&mut self, wire: &mut Wire<'_, impl I2c>) -> Result<Panel, Trouble> {
+    async fn set_up(&mut self, wire: &mut Wire<'_, impl I2c>) -> Result<Panel, Refused> {
         // It stays dark until it has a picture, since its memory starts as noise.
-        wire.write(&settings_then(SWITCH_OFF)).await?;
-        let may_read = self.refusals < MOST_REFUSALS;
-        let said_off = may_read && wire.is_off().await?;
+        wire.write(&settings_then(&[], SWITCH_OFF)).await?;
+        let may_read = self.failed_reads < MOST_FAILED_READS;
+        let status = if may_read { wire.status().await? } else { 0 };
         let controller = match self.given {
             Some(controller) => controller,
             None if may_read && wire.keeps_marks().await? => Controller::Sh1106,
@@ -112,12 +132,14 @@ impl Driver {
         };
         self.unsent = Changes::ALL;
         self.paint(wire, controller).await?;
+        let is_no_sh1106 = controller == Controller::Ssd1306 && OFF_AND_NO_SH1106.contains(&status);
+        let extra: &[u8] = if is_no_sh1106 { &USE_OWN_CURRENT_REFERENCE } else { &[] };
         // In one transfer, so that a dip in its supply cannot leave it lit but without settings.
-        wire.write(&settings_then(SWITCH_ON)).await?;
+        wire.write(&settings_then(extra, SWITCH_ON)).await?;
         // Some modules accept a read and give a constant, so the answer must be seen to change.
-        let readable = said_off && !wire.is_off().await?;
+        let readable = status & IS_OFF != 0 && !wire.is_off().await?;
         if readable {
-            self.refusals = 0;
+            self.failed_reads = 0;
         }
         self.turn = 1;
         Ok(*self.panel.insert(Panel { address: wire.address, controller, readable }))
@@ -127,50 +149,11 @@ impl Driver {
         &mut self,
         wire: &mut Wire<'_, impl I2c>,
         controller: Controller,
-    ) -> Result<(), Trouble> {
+    ) -> Result<(), Refused> {
         while let Some((page, columns)) = self.unsent.take_run() {
             let column = controller.first_column() + columns.start as u8;
             wire.write(&at(page as u8, column, PIXELS, &self.frame.pages()[page][columns])).await?;
         }
         Ok(())
-    }
-}
-
-/// One address on the bus.
-struct Wire<'a, I> {
-    i2c: &'a mut I,
-    address: u8,
-}
-
-impl<I: I2c> Wire<'_, I> {
-    async fn write(&mut self, bytes: &[u8]) -> Result<(), Trouble> {
-        self.i2c.write(self.address, bytes).await.map_err(|_| Trouble::NoAnswer)
-    }
-
-    /// Two transfers, not one with a repeated START, so that an error shows which was refused.
-    async fn ask(&mut self, question: &[u8], answer: &mut [u8]) -> Result<(), Trouble> {
-        self.write(question).await?;
-        self.i2c.read(self.address, answer).await.map_err(|_| Trouble::ReadRefused)
-    }
-
-    async fn is_off(&mut self) -> Result<bool, Trouble> {
-        let mut status = [0];
-        self.ask(&[COMMANDS], &mut status).await?;
-        Ok(status[0] & IS_OFF != 0)
-    }
-
-    async fn keeps_marks(&mut self) -> Result<bool, Trouble> {
-        for (column, mark) in MARKS {
-            self.write(&at(0, column, PIXELS, &[mark])).await?;
-        }
-        for (column, mark) in MARKS {
-            // The first byte after a change of place is a dummy.
-            let mut answer = [0; 2];
-            self.ask(&at(0, column, ONE | PIXELS, &[]), &mut answer).await?;
-            if answer[1] != mark {
-                return Ok(false);
-            }
-        }
-        Ok(true)
     }
 }

@@ -1,77 +1,13 @@
-//! Where to look for the panel, and what to tell a person about it.
-
-use core::fmt::{self, Display, Formatter};
+//! Where to look for the panel, and when to say that it is lost.
 
 use fledgling_app::app::Millis;
 
-use super::Controller;
+use crate::health::{PanelFault, PanelStatus};
 
 /// Modules answer at one of these two.
 const ADDRESSES: [u8; 2] = [0x3C, 0x3D];
 /// Trouble is reported only once it has lasted this long. Some modules need 100 ms to wake up.
 const PATIENCE: Millis = 250;
-/// The time that the LED spends on, or off, within a burst of blinks.
-const BLINK: Millis = 200;
-/// A burst of blinks starts every this many of those.
-const BURST: Millis = 10;
-
-/// A panel that has been set up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Panel {
-    pub address: u8,
-    pub controller: Controller,
-    /// Whether it can say that it is lit.
-    pub readable: bool,
-}
-
-/// Why a frame did not reach the panel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum PanelFault {
-    /// Two blinks of the LED.
-    #[error("nothing answers at 0x3C or 0x3D: check its power, SDA and SCL")]
-    NoAnswer,
-    /// Three blinks of the LED.
-    #[error("SDA or SCL is held low: check for a short")]
-    BusStuck,
-}
-
-/// What is known of the panel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum PanelStatus {
-    /// It is too soon to say.
-    #[default]
-    Unknown,
-    /// It takes its pictures.
-    Found(Panel),
-    /// It is out of reach, and is being looked for with every frame.
-    Lost(PanelFault),
-}
-
-impl PanelStatus {
-    /// Whether the LED is lit: steadily if all is well, and otherwise in bursts that name the fault.
-    pub fn led(self, now: Millis) -> bool {
-        let blinks = match self {
-            Self::Unknown | Self::Found(_) => return true,
-            Self::Lost(PanelFault::NoAnswer) => 2,
-            Self::Lost(PanelFault::BusStuck) => 3,
-        };
-        let beat = now / BLINK % BURST;
-        beat < 2 * blinks && beat.is_multiple_of(2)
-    }
-}
-
-impl Display for PanelStatus {
-    fn fmt(&self, out: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Unknown => write!(out, "looking for a panel"),
-            Self::Found(Panel { address, controller, readable }) => {
-                let remark = if *readable { "" } else { ", which cannot be read" };
-                write!(out, "panel at {address:#x}: {}{remark}", controller.name())
-            }
-            Self::Lost(fault) => write!(out, "no panel: {fault}"),
-        }
-    }
-}
 
 /// Decides where each frame goes, and when trouble has lasted long enough to report.
 #[derive(Debug, Default)]
@@ -91,11 +27,14 @@ impl Link {
     pub fn report(
         &mut self,
         now: Millis,
-        result: Result<Panel, PanelFault>,
+        result: Result<PanelStatus, PanelFault>,
     ) -> Option<PanelStatus> {
         let before = self.status;
         match result {
-            Ok(panel) => (self.status, self.failing_since) = (PanelStatus::Found(panel), None),
+            Ok(found) => {
+                self.status = found;
+                self.failing_since = None;
+            }
             Err(fault) => {
                 self.address = (self.address + 1) % ADDRESSES.len();
                 let since = self.failing_since.get_or_insert(now);
@@ -115,7 +54,6 @@ impl Link {
 mod tests {
     extern crate std;
     use std::ops::Range;
-    use std::string::String;
     use std::vec::Vec;
 
     use super::*;
@@ -123,8 +61,8 @@ mod tests {
     const ABSENT: PanelStatus = PanelStatus::Lost(PanelFault::NoAnswer);
     const STUCK: PanelStatus = PanelStatus::Lost(PanelFault::BusStuck);
 
-    fn ssd1306(address: u8) -> Panel {
-        Panel { address, controller: Controller::Ssd1306, readable: true }
+    fn ssd1306(address: u8) -> PanelStatus {
+        PanelStatus::Found { address, controller: "SSD1306", readable: true }
     }
 
     /// Sends a frame every 33 ms to a panel at an address, or a fault. Gives the news.
@@ -146,7 +84,7 @@ mod tests {
     fn a_panel_is_found_at_either_address_within_two_frames_with_no_false_alarm() {
         for address in [0x3C, 0x3D] {
             let news = send(&mut Link::default(), 0..66, Ok(address));
-            assert_eq!(news, [PanelStatus::Found(ssd1306(address))]);
+            assert_eq!(news, [ssd1306(address)]);
         }
     }
 
@@ -154,7 +92,7 @@ mod tests {
     fn a_slow_start_or_a_glitch_is_not_reported() {
         let mut link = Link::default();
         assert_eq!(send(&mut link, 0..120, Err(PanelFault::NoAnswer)), []);
-        assert_eq!(send(&mut link, 120..500, Ok(0x3D)), [PanelStatus::Found(ssd1306(0x3D))]);
+        assert_eq!(send(&mut link, 120..500, Ok(0x3D)), [ssd1306(0x3D)]);
         assert_eq!(send(&mut link, 500..501, Err(PanelFault::BusStuck)), []);
         assert_eq!(send(&mut link, 533..2000, Ok(0x3D)), []);
     }
@@ -165,23 +103,12 @@ mod tests {
         send(&mut link, 0..100, Ok(0x3C));
         assert_eq!(send(&mut link, 100..500, Err(PanelFault::NoAnswer)), [ABSENT]);
         assert_eq!(send(&mut link, 500..5000, Err(PanelFault::BusStuck)), [STUCK]);
-        assert_eq!(send(&mut link, 5000..5066, Ok(0x3D)), [PanelStatus::Found(ssd1306(0x3D))]);
+        assert_eq!(send(&mut link, 5000..5066, Ok(0x3D)), [ssd1306(0x3D)]);
     }
 
     #[test]
     fn a_clock_that_steps_back_raises_no_alarm() {
         let mut link = Link::default();
         assert_eq!([100, 99].map(|now| link.report(now, Err(PanelFault::NoAnswer))), [None; 2]);
-    }
-
-    #[test]
-    fn the_led_is_steady_when_all_is_well_and_counts_out_each_fault() {
-        let pattern = |status: PanelStatus| -> String {
-            (0..20).map(|beat| if status.led(beat * 200 + 100) { '#' } else { '.' }).collect()
-        };
-        assert_eq!(pattern(PanelStatus::Unknown), "####################");
-        assert_eq!(pattern(PanelStatus::Found(ssd1306(0x3C))), "####################");
-        assert_eq!(pattern(ABSENT), "#.#.......#.#.......");
-        assert_eq!(pattern(STUCK), "#.#.#.....#.#.#.....");
     }
 }

@@ -2,13 +2,15 @@
 //!
 //! The SH1106 has page addressing only, so that is used for both.
 
+use core::ops::RangeInclusive;
+
 use fledgling_app::screen::Framebuffer;
 use heapless::Vec;
 
 /// The chip on the back of a panel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Controller {
-    /// On most 0.96-inch modules.
+    /// On most 0.96-inch modules. Its successor, the SSD1315, counts as one.
     Ssd1306,
     /// On most 1.3-inch modules.
     Sh1106,
@@ -43,6 +45,11 @@ pub const SWITCH_ON: u8 = 0xAF;
 /// The bit of the status that is set while the panel is off, as it is after any loss of power.
 /// The other bits differ from batch to batch.
 pub const IS_OFF: u8 = 0x40;
+/// What most SSD1306s and SSD1315s say while they are off. An SH1106's low three bits are zeros.
+pub const OFF_AND_NO_SH1106: RangeInclusive<u8> = 0x41..=0x47;
+/// Some SSD1315 modules have no resistor to set their current, and are dim without this. An SSD1306
+/// ignores it, but an SH1106 would stop its DC-DC converter and go dark.
+pub const USE_OWN_CURRENT_REFERENCE: [u8; 2] = [0xAD, 0x30];
 
 /// An SH1106 lacks the last three. It takes their arguments for columns, which does no harm.
 #[rustfmt::skip]
@@ -67,16 +74,16 @@ const SETTINGS: [u8; 24] = [
 /// The bytes of one write. The longest is a place and a whole page.
 pub type Transfer = Vec<u8, { 7 + Framebuffer::WIDTH }>;
 
-/// Every setting, and then one more command.
-pub fn settings_then(command: u8) -> Transfer {
-    transfer(&[&[COMMANDS], &SETTINGS, &[command]])
+/// Every setting that both controllers take, any `extra` ones, and then one more command.
+pub fn settings_then(extra: &[u8], command: u8) -> Transfer {
+    transfer(&[&[COMMANDS], &SETTINGS, extra, &[command]])
 }
 
 /// Goes to a place in the memory, and sends a control byte and the bytes that follow it.
 pub fn at(page: u8, column: u8, control: u8, bytes: &[u8]) -> Transfer {
     const NEXT: u8 = ONE | COMMANDS;
-    let (page, low, high) = (0xB0 | page, column & 0x0F, 0x10 | column >> 4);
-    transfer(&[&[NEXT, page, NEXT, low, NEXT, high, control], bytes])
+    let place = [NEXT, 0xB0 | page, NEXT, column & 0x0F, NEXT, 0x10 | column >> 4];
+    transfer(&[&place, &[control], bytes])
 }
 
 fn transfer(parts: &[&[u8]]) -> Transfer {

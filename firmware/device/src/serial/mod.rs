@@ -4,8 +4,6 @@
 //! any moment, nothing flickers, and we need not know whether a host is there: one that is absent
 //! or slow holds up only this task, and gets the newest picture when it next reads.
 
-mod keys;
-
 use core::fmt::{Display, Write as _};
 
 use embassy_futures::join::join;
@@ -15,9 +13,8 @@ use embedded_io_async::{Read, Write};
 use fledgling_app::screen::{Framebuffer, Glyphs};
 use heapless::String;
 
-pub(crate) use keys::Keys;
-
-use crate::Hub;
+use crate::clock;
+use crate::hub::Hub;
 
 /// A port cannot tell us its terminal's size. These glyphs and the words fit in 80 × 24.
 const GLYPHS: Glyphs = Glyphs::Braille;
@@ -41,7 +38,7 @@ async fn listen(hub: &Hub, mut input: impl Read) -> ! {
     loop {
         match input.read(&mut bytes).await {
             Ok(count @ 1..) => {
-                let now = crate::now();
+                let now = clock::now();
                 hub.with(|state| state.keys.receive(now, &bytes[..count]));
                 // A host that floods us gets no more of the processor than this allows.
                 Timer::after_micros(250).await;
@@ -77,7 +74,7 @@ impl<W: Write> Terminal<W> {
             self.end_line().await?;
         }
 
-        let now = crate::now();
+        let now = clock::now();
         let (health, advice) = hub.with(|state| (state.health, state.keys.advice(now)));
         let lines: [Option<&dyn Display>; _] = [
             Some(&caption),

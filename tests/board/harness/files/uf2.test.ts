@@ -28,6 +28,15 @@ test("a partial sector before a gap is refused, because the bootloader would man
   assert.throws(() => parseUf2(uf2([0, 1, 64])), /RP2040-E14/);
 });
 
+test("an RP2350's program needs an absolute block before it, which must not end the download", () => {
+  const program = uf2([0, 1], 0xe48bff59);
+  const after = (pages: number[]) =>
+    parseUf2(Buffer.concat([uf2(pages, 0xe48bff57).subarray(0, 512), program]), "RP2350");
+  assert.throws(() => parseUf2(program, "RP2350"), /RP2350-E10/);
+  assert.throws(() => after([64]), /RP2350-E10/);
+  assert.equal(after([64, 65]).length, 3);
+});
+
 test("empty, truncated and foreign files are refused", () => {
   assert.throws(() => parseUf2(Buffer.alloc(0)), /512-byte blocks/);
   assert.throws(() => parseUf2(Buffer.alloc(512)), /magic/);

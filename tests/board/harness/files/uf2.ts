@@ -18,33 +18,42 @@ export function parseUf2(file: Uint8Array, chip: keyof typeof FAMILY = "RP2040")
       `a UF2 file is made of ${BLOCK_BYTES}-byte blocks, but this has ${file.length} bytes`,
     );
   }
-  const view = new DataView(file.buffer, file.byteOffset, file.length);
-  const count = file.length / BLOCK_BYTES;
+  const blocks = Array.from({ length: file.length / BLOCK_BYTES }, (_, index) =>
+    parseBlock(file.subarray(index * BLOCK_BYTES).subarray(0, BLOCK_BYTES), index, chip),
+  );
 
-  const pages = Array.from({ length: count }, (_, index) => {
-    const start = index * BLOCK_BYTES;
-    const word = (i: number) => view.getUint32(start + 4 * i, true);
-    const [flags, address, size, number, total, family] = [2, 3, 4, 5, 6, 7].map(word);
-    const demand = (holds: boolean, complaint: string) => {
-      if (!holds) throw new Error(`UF2 block ${index} ${complaint}`);
-    };
-    demand(
-      word(0) === MAGIC.first && word(1) === MAGIC.second && word(127) === MAGIC.last,
-      "lacks the magic numbers",
-    );
-    const known = family === FAMILY[chip] || (chip === "RP2350" && family === ABSOLUTE_FAMILY);
-    demand((flags & HAS_FAMILY) !== 0 && known, `is not for the ${chip}`);
-    demand((flags & NOT_FOR_FLASH) === 0, "is marked as not for flash");
-    demand(size === PAGE_BYTES && address % PAGE_BYTES === 0, "is not one aligned page");
-    demand(
-      number === index && total === count,
-      `says it is ${number} of ${total}, in a file of ${count}`,
-    );
-    return { address, bytes: file.subarray(start + HEADER_BYTES, start + HEADER_BYTES + size) };
+  // A block of another family starts the count again, so the rest is a download of its own.
+  const wakesFlash = blocks[0].family === ABSOLUTE_FAMILY && blocks.at(1)?.family === FAMILY.RP2350;
+  const download = blocks.slice(Number(wakesFlash));
+  download.forEach(({ number, total }, index) => {
+    if (number !== index || total !== download.length) {
+      throw new Error(`a UF2 block says it is ${number} of ${total}, in a file of ${download.length}`);
+    }
   });
 
-  if (chip === "RP2040") checkSectorsAreWhole(pages);
-  return pages;
+  if (chip === "RP2040") checkSectorsAreWhole(blocks);
+  if (download[0].family === FAMILY.RP2350 && !(wakesFlash && blocks[0].total === 2)) {
+    throw new Error("a chip with a partition table would refuse this UF2 (erratum RP2350-E10)");
+  }
+  return blocks;
+}
+
+function parseBlock(block: Uint8Array, index: number, chip: keyof typeof FAMILY) {
+  const view = new DataView(block.buffer, block.byteOffset, block.length);
+  const word = (i: number) => view.getUint32(4 * i, true);
+  const [flags, address, size, number, total, family] = [2, 3, 4, 5, 6, 7].map(word);
+  const demand = (holds: boolean, complaint: string) => {
+    if (!holds) throw new Error(`UF2 block ${index} ${complaint}`);
+  };
+  demand(
+    word(0) === MAGIC.first && word(1) === MAGIC.second && word(127) === MAGIC.last,
+    "lacks the magic numbers",
+  );
+  const known = family === FAMILY[chip] || (chip === "RP2350" && family === ABSOLUTE_FAMILY);
+  demand((flags & HAS_FAMILY) !== 0 && known, `is not for the ${chip}`);
+  demand((flags & NOT_FOR_FLASH) === 0, "is marked as not for flash");
+  demand(size === PAGE_BYTES && address % PAGE_BYTES === 0, "is not one aligned page");
+  return { address, bytes: block.subarray(HEADER_BYTES, HEADER_BYTES + size), number, total, family };
 }
 
 /** The bootloader erases once in every sixteen blocks, whatever their addresses (RP2040-E14). */

@@ -33,6 +33,8 @@ export class Controller {
   inverted = false;
   contrast = 0x7f;
   page = 0;
+  /** Whether an SSD1315, which passes for an SSD1306, would set its own current. */
+  ownCurrentReference = false;
 
   private chargePump: boolean;
   private allLit = false;
@@ -150,6 +152,8 @@ export class Controller {
   private ssd1306Command(code: number, first: number, second: number): void {
     if (code === 0x8d) {
       this.chargePump = (first & 4) !== 0;
+    } else if (code === 0xad) {
+      this.ownCurrentReference = (first & 0x10) !== 0;
     } else if (code === 0x20) {
       this.addressing = (["horizontal", "vertical", "page", "page"] as const)[first & 3];
     } else if (code === 0x21) {

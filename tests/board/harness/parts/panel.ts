@@ -14,9 +14,10 @@ export interface PanelOptions {
   plugged?: boolean;
   /**
    * A module that cannot be read either refuses the address, or takes it and then leaves SDA alone
-   * or low, so that every byte is 0xFF or 0x00. Default: `"answered"`.
+   * or low, so that every byte is 0xFF or 0x00. Or it jams the bus, at once or when the read has
+   * ended, as `wedge` does. Default: `"answered"`.
    */
-  reads?: "answered" | "refused" | "ones" | "zeros";
+  reads?: "answered" | "refused" | "ones" | "zeros" | "jammed" | "left jammed";
   /** The status byte's low bits, which differ from batch to batch. Default: 3, or 8 on an SH1106. */
   statusBits?: number;
   /** Nanoseconds for a line to rise. Default: 0. Weak pull-ups take 850. */
@@ -58,7 +59,7 @@ export class Panel {
   private supplied = false;
   private readyAt = 0;
   private clocksUntilFree = 0;
-  private transfer?: { control?: number };
+  private transfer?: { control?: number; toRead: boolean };
   /** Whether the last control byte was for memory. It also decides what a read gives. */
   private atMemory = false;
   private burst?: { page: number; time: number };
@@ -131,8 +132,9 @@ export class Panel {
     const ready = this.controller !== undefined && this.clock.ms >= this.readyAt;
     const refused = toRead && this.options.reads === "refused";
     const addressed = ready && !refused && address === (this.options.address ?? 0x3c);
-    this.transfer = addressed ? {} : undefined;
+    this.transfer = addressed ? { toRead } : undefined;
     this.pause.cancel();
+    if (addressed && toRead && this.options.reads === "jammed") this.wedge();
     return addressed;
   }
 
@@ -168,6 +170,7 @@ export class Panel {
   }
 
   stop(): void {
+    if (this.transfer?.toRead && this.options.reads === "left jammed") this.wedge();
     this.transfer = undefined;
     this.pause.schedule(PAUSE * NANOS_PER_MS);
   }

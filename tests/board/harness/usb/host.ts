@@ -1,7 +1,8 @@
 import { NANOS_PER_MS, type Alarm, type Clock } from "../clock.js";
+import { Fault } from "../fault.js";
 import type { UsbController } from "./controller.js";
 import { Terminal, type TerminalOptions } from "./terminal.js";
-import { PACKET_TIME, REQUEST, RETRY_TIME, enumerate } from "./transfers.js";
+import { PACKET_TIME, REQUEST, RETRY_TIME, TO_HOST, enumerate } from "./transfers.js";
 import type { Identity, Port, Steps } from "./transfers.js";
 
 /** 9,600 baud, one stop bit, no parity and eight data bits, which Linux sets on every new port. */
@@ -78,6 +79,7 @@ export class UsbHost {
     for (;;) {
       while (!this.terminal?.isOpen) yield 1;
       const { terminal } = this;
+      if (terminal.clearsHalts) yield* line.clearHalts();
       yield* pipe.demand(REQUEST.setControlLines, terminal.dtr ? DTR_AND_RTS : 0, control);
       while (terminal.isOpen) yield line.exchange(terminal);
       yield* pipe.demand(REQUEST.setControlLines, 0, control);
@@ -102,6 +104,14 @@ class Line {
     private readonly port: Port,
   ) {}
 
+  /** Both ends must then start again from DATA0. */
+  *clearHalts(): Steps {
+    const { pipe, endpointIn, endpointOut } = this.port;
+    yield* pipe.demand(REQUEST.clearEndpointHalt, 0, TO_HOST | endpointIn);
+    yield* pipe.demand(REQUEST.clearEndpointHalt, 0, endpointOut);
+    this.data1 = { in: false, out: false };
+  }
+
   /** Tries for a packet each way, and says how long to wait before trying again. */
   exchange(terminal: Terminal): number {
     const wait = Number(this.send(terminal)) + Number(this.receive(terminal));
@@ -125,8 +135,7 @@ class Line {
     if (this.digesting > 0 || terminal.bytesPerSecond === 0) return false;
     const packet = device.take(port.pipe.address, port.endpointIn);
     if (typeof packet === "string") return false;
-    // A packet with the wrong toggle is taken for a repeat, and dropped.
-    if (packet.data1 !== data1.in) return true;
+    if (packet.data1 !== data1.in) throw new Fault("a host would drop this USB packet as a repeat");
     data1.in = !data1.in;
     terminal.receive(packet.bytes, packet.bytes.length < port.packetBytes);
     this.digesting = (1000 * packet.bytes.length) / terminal.bytesPerSecond;

@@ -10,6 +10,8 @@ export interface TerminalOptions {
   bytesPerSecond?: number;
   /** Sends back what it receives, as a Linux tty does until it is set raw. Default: false. */
   echo?: boolean;
+  /** Clears the halts of both endpoints as it opens the port, which a driver may. Default: false. */
+  clearsHalts?: boolean;
 }
 
 /** Linux hands on what it has read once a packet is short, or once it has this much. */
@@ -23,6 +25,7 @@ export class Terminal {
   bytesPerSecond: number;
   echo: boolean;
   readonly dtr: boolean;
+  readonly clearsHalts: boolean;
   bytesReceived = 0;
   /** What the board has yet to take. */
   readonly unsent: number[] = [];
@@ -33,6 +36,7 @@ export class Terminal {
   constructor(options: TerminalOptions = {}) {
     const { columns: cols = 80, rows = 24 } = options;
     this.dtr = options.dtr ?? true;
+    this.clearsHalts = options.clearsHalts ?? false;
     this.bytesPerSecond = options.bytesPerSecond ?? Infinity;
     this.echo = options.echo ?? false;
     this.screen = new xterm.Terminal({ cols, rows, allowProposedApi: true, logLevel: "off" });

@@ -25,11 +25,12 @@ const DESCRIPTOR = {
 const CLASS = { communications: 0x02, data: 0x0a };
 const ABSTRACT_CONTROL_MODEL = 0x02;
 const BULK = 2;
-const TO_HOST = 0x80;
+export const TO_HOST = 0x80;
 const ENGLISH = 0x0409;
 
 /** Each is a request's type and its number. */
 export const REQUEST = {
+  clearEndpointHalt: [0x02, 1],
   setAddress: [0x00, 5],
   getDescriptor: [TO_HOST, 6],
   setConfiguration: [0x00, 9],
