@@ -10,7 +10,13 @@ pub enum Glyphs {
     HalfBlocks,
     /// Eight pixels to a character, which makes a dotted picture of 64 columns by 16 rows.
     Braille,
+    /// Braille's size, for the many fonts that have none. Each half of a character stands for four
+    /// pixels, so the game can be played but its lettering cannot be read.
+    SmallBlocks,
 }
+
+/// By whether the lower half, and then the upper half, is lit. Every terminal's font has these.
+const HALVES: [char; 4] = [' ', '▀', '▄', '█'];
 
 impl Glyphs {
     /// The columns and rows that a frame takes.
@@ -29,7 +35,8 @@ impl Glyphs {
         let (width, height) = self.block();
         let (page, shift) = (&frame.pages()[row * height / PAGE_ROWS], row * height % PAGE_ROWS);
         page.chunks_exact(width).map(move |columns| match self {
-            Self::HalfBlocks => [' ', '▀', '▄', '█'][usize::from(columns[0] >> shift & 3)],
+            Self::HalfBlocks => HALVES[usize::from(columns[0] >> shift & 3)],
+            Self::SmallBlocks => small_block((columns[0] | columns[1]) >> shift),
             Self::Braille => braille(columns[0] >> shift, columns[1] >> shift),
         })
     }
@@ -38,9 +45,14 @@ impl Glyphs {
     const fn block(self) -> (usize, usize) {
         match self {
             Self::HalfBlocks => (1, 2),
-            Self::Braille => (2, 4),
+            Self::Braille | Self::SmallBlocks => (2, 4),
         }
     }
+}
+
+/// A half is lit if either of its two rows is, so that no thin line or small bird is lost.
+fn small_block(rows: u8) -> char {
+    HALVES[usize::from(rows & 0b0011 != 0) | usize::from(rows & 0b1100 != 0) << 1]
 }
 
 /// The character for the low four bits of two columns, each with its top pixel in bit 0.
@@ -72,5 +84,9 @@ mod tests {
         let dots = [126, 127].map(|x| [59, 60, 61, 62, 63].map(|y| corner(Glyphs::Braille, x, y)));
         assert_eq!(dots, [[' ', '⠁', '⠂', '⠄', '⡀'], [' ', '⠈', '⠐', '⠠', '⢀']]);
         assert_eq!([61, 62, 63].map(|y| corner(Glyphs::HalfBlocks, 127, y)), [' ', '▀', '▄']);
+        for x in [126, 127] {
+            let halves = [59, 60, 61, 62, 63].map(|y| corner(Glyphs::SmallBlocks, x, y));
+            assert_eq!(halves, [' ', '▀', '▀', '▄', '▄']);
+        }
     }
 }
