@@ -18,7 +18,8 @@ type Lit = BTreeSet<(usize, usize)>;
 
 fn drifted(view: &View, drift: Drift) -> Lit {
     let mut frame = Framebuffer::new();
-    let Ok(()) = Picture { view: view.clone(), drift }.draw(&mut frame);
+    let hold = matches!(view, View::Menu(list) if list.warning.is_some()).then_some(70);
+    let Ok(()) = Picture { view: view.clone(), drift, hold }.draw(&mut frame);
     let pixels = (0..128).flat_map(|x| (0..64).map(move |y| (x, y)));
     pixels.filter(|&(x, y)| frame.pixel(x, y)).collect()
 }

@@ -26,7 +26,7 @@ pub struct Sheet {
 /// Draws a view. A monitor does not burn in, so it never drifts.
 pub(super) fn draw(view: View) -> Framebuffer {
     let mut frame = Framebuffer::new();
-    let Ok(()) = Picture { view, drift: Drift::default() }.draw(&mut frame);
+    let Ok(()) = Picture { view, drift: Drift::default(), hold: None }.draw(&mut frame);
     frame
 }
 

@@ -1,12 +1,37 @@
-//! What the app has to say for itself: the board's log.
+//! What the app has to say for itself: a log, and cues for a buzzer.
 
-use fledgling_core::game::World;
+use fledgling_core::game::{Action, Outcome, World};
 use fledgling_core::grid::Shape;
 use fledgling_core::learn::Learner;
 use fledgling_core::train::Stage;
+use heapless::Deque;
 
-use super::Page;
+use super::physics::Setting;
 use crate::save::Plan;
+
+/// A page of the menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Page {
+    /// The first list.
+    Main,
+    /// This world's four settings.
+    Physics,
+    /// The values of one of them.
+    Setting(Setting),
+    /// The tour, and the worlds to stay in.
+    Worlds,
+    /// The crowns and best scores of every world.
+    Crowns,
+    /// The learning curve.
+    Curve,
+    /// The map of where the bird would flap.
+    Brain,
+    /// The learners to start again as.
+    Learners,
+    /// The question before forgetting a brain that a person brought.
+    Confirm,
+}
 
 /// What the person is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,6 +78,8 @@ pub enum Event {
         deaths: u64,
         /// The table's CRC-32, which the desktop matches after as many decisions.
         checksum: u32,
+        /// Frames of the game that have been played since power-on.
+        frames: u64,
     },
     /// The grid was too coarse to prove, so learning has started again on one of this shape.
     Refined(Shape),
@@ -79,4 +106,50 @@ pub enum Event {
         /// Their score.
         score: u32,
     },
+}
+
+/// What the bird on screen has done since the last picture. In a race, that is the person's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Cues {
+    /// It flapped.
+    pub flapped: bool,
+    /// It passed a pipe.
+    pub scored: bool,
+    /// It died.
+    pub crashed: bool,
+    /// A new proof crowned it.
+    pub crowned: bool,
+}
+
+/// What has happened since the host was last told.
+#[derive(Debug, Default)]
+pub(super) struct News {
+    events: Deque<Event, 8>,
+    cues: Cues,
+}
+
+impl News {
+    /// Notes an event. Only the latest few are kept.
+    pub fn tell(&mut self, event: Event) {
+        self.cues.crowned |= event == Event::Crowned;
+        if self.events.is_full() {
+            self.events.pop_front();
+        }
+        self.events.extend([event]);
+    }
+
+    /// Notes a frame of the bird on screen.
+    pub fn flew(&mut self, action: Action, outcome: Outcome) {
+        self.cues.flapped |= action == Action::Flap;
+        self.cues.scored |= outcome.scored;
+        self.cues.crashed |= outcome.died;
+    }
+
+    pub fn take_cues(&mut self) -> Cues {
+        core::mem::take(&mut self.cues)
+    }
+
+    pub fn take_event(&mut self) -> Option<Event> {
+        self.events.pop_front()
+    }
 }

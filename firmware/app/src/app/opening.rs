@@ -2,75 +2,68 @@
 
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{NAMED_WORLDS, World};
-use fledgling_core::grid::{ClassicGrid, Grid};
-use fledgling_core::learn::{Learner, Record};
+use fledgling_core::learn::Learner;
 
-use super::Start;
-use super::worlds::{Room, TOUR, TooLarge, record_after};
-use crate::save::{AppData, Curve, Header, Plan};
+use super::itinerary::ITINERARY;
+use super::recipe::Recipe;
+use super::run::Origin;
+use crate::save::{Header, Plan, Scores};
+
+/// What the app starts with.
+#[derive(Clone, Copy, Debug)]
+pub enum Start<'a> {
+    /// A blank brain in the first named world, and then the tour.
+    Tour,
+    /// This run. It stays there.
+    Blank(Recipe),
+    /// A save, whose table is at the start of the memory. One that was saved without its table is
+    /// learned again. If it is not for a classic game, the app starts the tour.
+    Resume(&'a Header),
+}
 
 pub(super) struct Opening<'a> {
-    pub grid: ClassicGrid,
-    pub record: Record,
-    pub app_data: AppData,
-    /// The save that goes on, unless the run is blank.
-    pub resumed: Option<&'a Header>,
+    pub origin: Origin<'a>,
+    pub plan: Plan,
+    pub scores: Option<&'a Scores>,
     /// The world that should have been learned, if its table is too large.
     pub refused: Option<World>,
 }
 
 impl<'a> Opening<'a> {
-    pub fn of(start: Start<'a>, seed: u64, room: Room) -> Self {
-        match start {
-            Start::Resume(header) => Self::resume(header, seed, room),
-            _ => Self::fresh(start, seed, room),
-        }
-    }
-
-    /// Neither this nor `resume` is inlined, or a board's stack would hold all their grids at once.
-    #[inline(never)]
-    fn fresh(start: Start, seed: u64, room: Room) -> Self {
-        let (game, learner, plan) = match start {
-            Start::Blank(game, learner) => (game, learner, Plan::Stay),
-            _ => (Classic::new(NAMED_WORLDS[0].1), Learner::Fledgling, Plan::Tour),
-        };
-        let app_data = AppData { plan, ..AppData::default() };
-        let record = Record::blank(learner, seed);
-        match room.first_grid(game, &record) {
-            Ok(grid) => Self::blank(grid, record, app_data),
-            Err(TooLarge) => {
-                let grid = ClassicGrid::funnel(Classic::new(World::CLASSIC));
-                let record = Record::blank(Learner::Fledgling, seed);
-                Self { refused: Some(game.world), ..Self::blank(grid, record, app_data) }
+    /// The opening for a table of at most `room` bytes.
+    pub fn of(start: Start<'a>, seed: u64, room: usize) -> Self {
+        let first = Recipe::new(Classic::new(NAMED_WORLDS[0].1), Learner::Fledgling, seed);
+        let tour =
+            Self { origin: Origin::Blank(first), plan: Plan::Tour, scores: None, refused: None };
+        let wanted = match start {
+            Start::Tour => return tour,
+            Start::Blank(recipe) => {
+                Self { origin: Origin::Blank(recipe), plan: Plan::Stay, ..tour }
             }
+            Start::Resume(header) => Self::resume(header, seed, room).unwrap_or(tour),
+        };
+        match wanted.origin {
+            Origin::Blank(recipe) | Origin::Again(recipe) if !recipe.fits(room) => {
+                Self { origin: Origin::Blank(first), refused: Some(recipe.game.world), ..wanted }
+            }
+            _ => wanted,
         }
     }
 
     /// The save goes on, unless its world has since been edited in the table of worlds.
-    #[inline(never)]
-    fn resume(header: &'a Header, seed: u64, room: Room) -> Self {
-        let Some(grid) = header.classic_grid() else { return Self::fresh(Start::Tour, seed, room) };
-        let Header { record, app_data, .. } = *header;
-        let edited = TOUR.replacement(app_data.plan, grid.game().world, app_data.name);
-        if !header.has_table {
-            let blank = Record { rule: record.rule, ..Record::blank(record.learner, record.seed) };
-            return match room.first_grid(*grid.game(), &blank) {
-                Ok(grid) => Self::blank(grid, blank, app_data),
-                Err(TooLarge) => Self::fresh(Start::Tour, seed, room),
-            };
-        }
-        if let Some(world) = edited {
-            let record = record_after(&record, record.learner, seed);
-            if let Ok(grid) = room.first_grid(Classic { world, ..*grid.game() }, &record) {
-                return Self::blank(grid, record, app_data);
-            }
-        }
-        Self { grid, record, app_data, resumed: Some(header), refused: edited }
-    }
-
-    fn blank(grid: ClassicGrid, record: Record, app_data: AppData) -> Self {
-        let name = TOUR.name_check(grid.game().world);
-        let app_data = AppData { name, curve: Curve::default(), ..app_data };
-        Self { grid, record, app_data, resumed: None, refused: None }
+    #[inline(never)] // Or its grid would stay on a board's stack while the app is built.
+    fn resume(header: &'a Header, seed: u64, room: usize) -> Option<Self> {
+        let game = header.classic_grid().and(header.game.classic())?;
+        let Header { record, app_data, .. } = header;
+        let edited = ITINERARY.replacement(app_data.plan, game.world, app_data.name);
+        let afresh = |world| Recipe { seed, ..Recipe::after(Classic { world, ..game }, record) };
+        let replacement = edited.map(afresh).filter(|recipe| recipe.fits(room));
+        let origin = match replacement {
+            Some(recipe) => Origin::Blank(recipe),
+            None if header.has_table && header.table_bytes() <= room => Origin::Saved(header),
+            None => Origin::Again(Recipe::of(game, record)),
+        };
+        let refused = edited.filter(|_| replacement.is_none());
+        Some(Self { origin, plan: app_data.plan, scores: Some(&app_data.scores), refused })
     }
 }

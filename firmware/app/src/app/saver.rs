@@ -2,10 +2,11 @@
 //!
 //! An always-on board that never stops changing saves every ten minutes: 526,000 times in ten
 //! years, or 35,000 erases for each of 15 slots, against a rating of 100,000. A tour changes world
-//! five times as often, so that alone is no reason to save. A new crown or best score is.
+//! ten times as often, so that alone is no reason to save. A new crown or best score is.
 
-use super::Millis;
-use crate::save::{Header, Progress, SLOTS, Scores};
+use super::host::Stored;
+use super::time::Millis;
+use crate::save::{Header, SLOTS};
 
 /// The time from power-on to the first save.
 const FIRST: Millis = 20_000;
@@ -22,17 +23,47 @@ const RETRY: Millis = 5000;
 /// The pause between two steps of a save. An erase freezes the board, and this lets a picture
 /// reach the panel before the next one.
 const BREATHER: Millis = 60;
+/// The time that a finger gets to leave the button after a hold, before a save. During an erase
+/// the board cannot tell a release and a new press from a bounce.
+const LETTING_GO: Millis = 1000;
 
 const TEN_YEARS: Millis = 3653 * 24 * 60 * 60_000;
 const RATED_ERASES: u64 = 100_000;
 // One slot is the inbox.
 const _: () = assert!(TEN_YEARS / SELDOM / (SLOTS as u64 - 1) <= RATED_ERASES * 2 / 5);
 
+/// Something that bears on the next save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    /// The brain has learned.
+    Learned,
+    /// A best score has gone up, and may go on doing so.
+    Scored,
+    /// A world has its first crown, or a person's flight has ended in their best.
+    Earned,
+    /// A run is over.
+    Ended { on_tour: bool },
+    /// This world may soon be left.
+    Leaving,
+    /// A new run has taken the table's memory.
+    Began,
+    /// A person has chosen what to learn, or whether to tour.
+    Chosen,
+}
+
+/// What the last save lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Lack {
+    Nothing,
+    /// What could be learned again.
+    Learning,
+    Scores,
+}
+
 #[derive(Debug)]
 pub(super) struct Saver {
-    /// What the last save holds.
-    stored: Option<Header>,
-    /// What the save in progress holds.
+    lack: Lack,
+    /// The header of the save in progress.
     saving: Option<Header>,
     young_since: Millis,
     due: Millis,
@@ -44,9 +75,9 @@ pub(super) struct Saver {
 }
 
 impl Saver {
-    pub const fn new(stored: Option<Header>) -> Self {
+    pub const fn new(is_saved: bool) -> Self {
         Self {
-            stored,
+            lack: if is_saved { Lack::Nothing } else { Lack::Scores },
             saving: None,
             young_since: 0,
             due: FIRST,
@@ -55,80 +86,83 @@ impl Saver {
         }
     }
 
-    /// Makes a save due by `time` at the latest.
-    pub fn hurry(&mut self, time: Millis) {
-        self.due = self.due.min(time);
-    }
-
-    /// Hurries a save if `scores` has news. A flash that is failing is left to its usual times.
-    pub fn hurry_for(&mut self, scores: &Scores, time: Millis) {
-        if self.owes(scores) {
-            self.hurry(time);
+    pub fn note(&mut self, change: Change, now: Millis) {
+        match change {
+            Change::Learned => self.lack = self.lack.max(Lack::Learning),
+            Change::Scored => self.lack = Lack::Scores,
+            Change::Earned => self.hurry(now),
+            // A tour ends a run every minute, which is more often than the flash can bear.
+            Change::Ended { on_tour: true } if !self.is_young(now) => {}
+            Change::Ended { .. } => self.hurry(now),
+            Change::Leaving if self.owes_scores() => self.hurry(now + LETTING_GO),
+            Change::Leaving => {}
+            Change::Began => {
+                let was_saving = self.saving.take().is_some();
+                self.note(if was_saving { Change::Scored } else { Change::Learned }, now);
+            }
+            Change::Chosen => {
+                self.note(Change::Learned, now);
+                self.young_since = now;
+                self.hurry(now + LETTING_GO);
+            }
         }
     }
 
-    /// Whether `scores` has news that a save can be expected to keep.
-    pub fn owes(&self, scores: &Scores) -> bool {
-        !self.failed && self.stored.as_ref().is_none_or(|it| it.app_data.scores != *scores)
+    /// Whether anything has changed since the last whole save.
+    pub fn is_behind(&self) -> bool {
+        self.is_saving() || self.lack > Lack::Nothing
     }
 
-    /// Saves at `time`, and often for a while after: a person has changed something.
-    pub fn rejuvenate(&mut self, time: Millis) {
-        self.young_since = time;
-        self.hurry(time);
+    /// Whether there are scores that a save can be expected to keep. A failing flash is left to its
+    /// usual times.
+    pub fn owes_scores(&self) -> bool {
+        !self.failed && self.lack == Lack::Scores
     }
 
-    pub fn is_young(&self, now: Millis) -> bool {
-        now.saturating_sub(self.young_since) < YOUTH
-    }
-
-    /// Gives up the save in progress, whose table is no more.
-    pub fn abandon(&mut self) {
-        self.saving = None;
-    }
-
+    /// Whether a save is reading the table, which must not change meanwhile.
     pub fn is_saving(&self) -> bool {
         self.saving.is_some()
     }
 
-    /// Whether [`step`](Self::step) may have something to do.
+    /// Whether it is time to [`begin`](Self::begin) a save.
     pub fn is_due(&self, now: Millis) -> bool {
-        self.is_saving() || now >= self.due
+        !self.is_saving() && self.lack > Lack::Nothing && now >= self.due
     }
 
-    pub fn holds(&self, header: &Header) -> bool {
-        self.stored.as_ref() == Some(header)
+    pub fn begin(&mut self, header: Header, now: Millis) {
+        self.saving = Some(header);
+        self.lack = Lack::Nothing;
+        self.due = now + if self.is_young(now) { OFTEN } else { SELDOM };
     }
 
-    /// Takes the next step of a save that is due, and gives the result after the last.
-    pub fn step<E>(
-        &mut self,
-        now: Millis,
-        current: &Header,
-        store: impl FnOnce(&Header) -> Result<Progress, E>,
-    ) -> Option<Result<(), E>> {
-        if self.saving.is_none() && !self.holds(current) {
-            self.saving = Some(*current);
-            self.due = now + if self.is_young(now) { OFTEN } else { SELDOM };
-        }
-        let header = self.saving.as_ref()?;
+    /// Takes the next step of the save in progress, if there is one and the board has had its rest.
+    pub fn step(&mut self, now: Millis, store: impl FnOnce(&Header) -> Stored) {
+        let Some(header) = &self.saving else { return };
         if now < *self.rested.get_or_insert(now + BREATHER) {
-            return None;
+            return;
         }
         self.rested = None;
-        let result = match store(header) {
-            Ok(Progress::Unfinished) => return None,
-            Ok(Progress::Done) => {
-                (self.stored, self.rested) = (self.saving, Some(now + BREATHER));
-                Ok(())
+        let stored = store(header);
+        match stored {
+            Stored::Unfinished => return,
+            Stored::Done => self.rested = Some(now + BREATHER),
+            Stored::Failed => {
+                self.lack = Lack::Scores;
+                // One worn sector should not cost ten minutes, and a dead chip should not be hammered.
+                if !self.failed {
+                    self.hurry(now + RETRY);
+                }
             }
-            Err(error) => Err(error),
-        };
-        // One worn sector should not cost ten minutes, and a dead chip should not be hammered.
-        if result.is_err() && !self.failed {
-            self.hurry(now + RETRY);
         }
-        (self.saving, self.failed) = (None, result.is_err());
-        Some(result)
+        self.saving = None;
+        self.failed = stored == Stored::Failed;
+    }
+
+    fn hurry(&mut self, time: Millis) {
+        self.due = self.due.min(time);
+    }
+
+    fn is_young(&self, now: Millis) -> bool {
+        now.saturating_sub(self.young_since) < YOUTH
     }
 }

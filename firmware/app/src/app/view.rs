@@ -1,20 +1,20 @@
 //! The app's state, as the plain data that `screen` draws.
 
-use fledgling_core::game::classic::FRAME_RATE;
+use fledgling_core::game::classic::{FRAME_RATE, Flight};
 use fledgling_core::game::{Course, Frames};
 use fledgling_core::learn::Learner;
 use fledgling_core::train::Stage;
 
-use super::autopilot::Autopilot;
-use super::challenge::Challenge;
-use super::frame::VISIT_FRAMES;
-use super::player::{Phase, Player};
-use super::worlds::TOUR;
-use super::{Activity, App, Millis, Page};
+use super::event::Page;
+use super::itinerary::ITINERARY as TOUR;
+use super::run::{Autopilot, BrainMap, Memory, Run, Standing};
+use super::time::{Clock, Millis};
+use super::tour::Tour;
+use super::ui::{Activity, Challenge, Facts, Phase, Player, Ui};
 use crate::save::Plan;
 use crate::screen::{
-    BrainView, Card, CardView, CurveView, Drift, GameView, Hint, Hud, Knowledge, MenuView, Picture,
-    Pilot, Placing, ResultView, Scene, View,
+    BrainView, Card, CardView, CrownsView, CurveView, Drift, GameView, Hint, Hud, Knowledge,
+    Picture, Pilot, Placing, ResultView, Scene, View,
 };
 
 /// The picture moves by a pixel this often, so that nothing burns in.
@@ -47,41 +47,94 @@ impl Hints {
     }
 }
 
-impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
+pub fn picture(
+    ui: &Ui,
+    facts: &Facts<impl Memory>,
+    clock: &Clock,
+    hints: &Hints,
+    tour: &Tour,
+) -> Picture {
+    Viewer { ui, facts, clock, hints, tour }.picture()
+}
+
+pub fn curve(run: &Run<impl Memory>) -> CurveView {
+    let record = run.record();
+    let proved = run.trainer().stage() == Stage::Proved;
+    CurveView {
+        curve: *run.curve(),
+        proved,
+        crashes: record.deaths,
+        mended: record.mended,
+        seed: record.seed,
+        hint: false,
+    }
+}
+
+pub fn flight(_: &Ui, run: &Run<impl Memory>) -> Flight {
+    run.bird().decided
+}
+
+pub struct Viewer<'a, B> {
+    pub ui: &'a Ui,
+    pub facts: &'a Facts<'a, B>,
+    pub clock: &'a Clock,
+    pub hints: &'a Hints,
+    pub tour: &'a Tour,
+}
+
+impl<B: Memory> Viewer<'_, B> {
+    fn crowns(&self, sheet: usize) -> CrownsView {
+        let listed = || self.facts.records.listed();
+        CrownsView {
+            rows: listed().skip(sheet * CrownsView::ROWS).take(CrownsView::ROWS).collect(),
+            won: listed().filter(|score| score.crowned).count(),
+            worlds: listed().count(),
+            more: listed().count() > (sheet + 1) * CrownsView::ROWS,
+        }
+    }
+
     /// What the screen should show now.
     pub fn picture(&self) -> Picture {
-        let hold = self.button.hold_percent(self.now);
-        let view = match &self.activity {
+        let hold = self.ui.hold_percent(self.clock.now());
+        let view = match self.ui.activity() {
             Activity::Watching => View::Game(self.birds_game()),
             Activity::Reading(card, age) => View::Card(self.card(*card, *age)),
-            Activity::Playing(player) if player.phase == Phase::Over => View::Result(ResultView {
+            Activity::Racing(player) if player.phase == Phase::Over => View::Result(ResultView {
                 score: player.play.score,
-                best: self.bests().human,
-                bird_best: self.bests().bird,
+                best: self.facts.records.here().bests.human,
+                bird_best: self.facts.records.here().bests.bird,
                 record: player.is_record(),
                 hold,
             }),
-            Activity::Playing(player) => View::Game(self.players_game(player)),
+            Activity::Racing(player) => View::Game(self.players_game(player)),
             Activity::Placing(challenge) => View::Game(self.placed_game(challenge)),
-            Activity::Browsing { menu, .. } => match (menu.list(), menu.page) {
-                (Some(list), _) => View::Menu(MenuView { hold, ..list }),
-                (_, Page::Crowns) => View::Crowns(self.crowns(menu.selected)),
-                (_, Page::Curve) => View::Curve(CurveView { hint: true, ..self.curve() }),
-                _ => View::Brain(BrainView { hint: true, ..self.brain_map() }),
+            Activity::Browsing(menu) => match (menu.listing(), menu.page()) {
+                (Some(list), _) => View::Menu(list),
+                (_, Page::Crowns) => View::Crowns(self.crowns(menu.selected())),
+                (_, Page::Curve) => View::Curve(CurveView { hint: true, ..curve(self.facts.run) }),
+                _ => View::Brain(BrainView {
+                    hint: true,
+                    ..BrainMap::new(self.facts.run.trainer(), flight(self.ui, self.facts.run))
+                        .view()
+                }),
             },
         };
         let places = Drift::MAX + 1;
-        let place = (self.now / DRIFT_EVERY % u64::from(places * places)) as u8;
+        let place = (self.clock.now() / DRIFT_EVERY % u64::from(places * places)) as u8;
         // Both ways at once, or a line of text would stay on the same rows for minutes.
-        Picture { view, drift: Drift { x: (place + place / places) % places, y: place % places } }
+        Picture {
+            view,
+            hold,
+            drift: Drift { x: (place + place / places) % places, y: place % places },
+        }
     }
 
     /// The bird's own game, even while something else is on screen.
     pub fn birds_game(&self) -> GameView {
-        let (record, run) = (&self.brain().record, &self.run);
-        let leaving = (self.plan() == Plan::Tour && self.is_over())
-            .then(|| VISIT_FRAMES.saturating_sub(run.rested).div_ceil(FRAME_RATE) as u8);
-        let (hud, hints) = match self.stage() {
+        let (record, run) = (self.facts.run.record(), &self.facts.run.show);
+        let leaving = (self.facts.plan == Plan::Tour && self.facts.run.standing().is_over())
+            .then(|| u32::from(self.tour.left()).div_ceil(FRAME_RATE) as u8);
+        let (hud, hints) = match self.facts.run.trainer().stage() {
             Stage::Checking => (Hud::Checking, &[Hint::Check][..]),
             Stage::Practising | Stage::Relearning => {
                 let percent = record.practice_percent();
@@ -92,18 +145,20 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
                 )
             }
             Stage::Searching => (
-                Hud::Searching(run.search_trace.view(self.trainer.sweep(), record.mended)),
+                Hud::Searching(
+                    run.search_trace.view(self.facts.run.trainer().sweep(), record.mended),
+                ),
                 SEARCHING,
             ),
-            Stage::Proved if self.bird.crown => (Hud::Proved { leaving }, PROVED),
+            Stage::Proved if self.facts.run.bird().crown => (Hud::Proved { leaving }, PROVED),
             // The proof does not cover this bird yet, and so the screen promises nothing.
             Stage::Proved => (Hud::Checking, &[Hint::Goal][..]),
             Stage::Unproved(_) => (Hud::Unproved { leaving }, UNPROVED),
         };
-        let is_refined = run.refined > 0 && !self.is_over();
-        let hint = if is_refined { Hint::Refined } else { run.hints.of(hints) };
-        let mut view = self.flown_by(&self.bird, hud, hint);
-        match self.stage() {
+        let is_refined = run.refined > 0 && !self.facts.run.standing().is_over();
+        let hint = if is_refined { Hint::Refined } else { self.hints.of(hints) };
+        let mut view = self.flown_by(self.facts.run.bird(), hud, hint);
+        match self.facts.run.trainer().stage() {
             Stage::Practising | Stage::Relearning => view.scene.specks.extend(run.swarm.specks()),
             Stage::Searching => view.scene.specks.extend(run.search_trace.specks()),
             Stage::Checking | Stage::Proved | Stage::Unproved(_) => {}
@@ -112,33 +167,33 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
     }
 
     fn flown_by<C: Course + Clone>(&self, bird: &Autopilot<C>, hud: Hud, hint: Hint) -> GameView {
-        let is_textbook = self.brain().record.learner != Learner::Fledgling;
+        let is_textbook = self.facts.run.record().learner != Learner::Fledgling;
         GameView {
             scene: Scene::of(&bird.play),
-            tick: self.frames as u32,
+            tick: self.clock.played() as u32,
             crash: bird.crash,
             pilot: if is_textbook { Pilot::Textbook } else { Pilot::Bird },
             crown: bird.crown,
             score: bird.play.score,
-            best: self.bests().bird,
+            best: self.facts.records.here().bests.bird,
             hud,
             hint: Some(hint),
-            hold: self.button.hold_percent(self.now),
+            hold: self.ui.hold_percent(self.clock.now()),
         }
     }
 
     fn players_game(&self, player: &Player) -> GameView {
         GameView {
             scene: Scene::of(&player.play),
-            tick: self.frames as u32,
+            tick: self.clock.played() as u32,
             crash: if let Phase::Crashing(since) = player.phase { Some(since) } else { None },
             pilot: Pilot::You,
             crown: false,
             score: player.play.score,
-            best: self.bests().human,
+            best: self.facts.records.here().bests.human,
             hud: Hud::Score,
             hint: (player.phase == Phase::Ready).then_some(Hint::Flap),
-            hold: self.button.hold_percent(self.now),
+            hold: self.ui.hold_percent(self.clock.now()),
         }
     }
 
@@ -152,10 +207,10 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
     }
 
     fn card(&self, card: Card, age: Frames) -> CardView {
-        let (game, record) = (self.game(), &self.brain().record);
-        let knowledge = match self.stage() {
-            _ if self.is_blank() => Knowledge::Nothing,
-            _ if self.bird.crown => Knowledge::Proved,
+        let (game, record) = (self.facts.run.game(), self.facts.run.record());
+        let knowledge = match self.facts.run.trainer().stage() {
+            _ if self.facts.run.standing() == Standing::Blank => Knowledge::Nothing,
+            _ if self.facts.run.bird().crown => Knowledge::Proved,
             Stage::Checking => Knowledge::Unchecked,
             _ => Knowledge::Some,
         };
@@ -164,7 +219,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> App<B> {
             age,
             game,
             knowledge,
-            stop: TOUR.place(game.world).filter(|_| self.plan() == Plan::Tour),
+            stop: TOUR.place(game.world).filter(|_| self.facts.plan == Plan::Tour),
             next: TOUR.after(game.world).next().unwrap_or(game.world),
             crashes: record.deaths,
             mended: record.mended,

@@ -3,7 +3,7 @@
 use core::fmt::{Display, Formatter, Result};
 
 use super::{
-    Card, CardView, CrownsView, CurveView, GameView, Hint, Hud, Knowledge, MenuView, Pilot,
+    Card, CardView, CrownsView, CurveView, GameView, Hint, Hud, Knowledge, Listing, Pilot,
     ResultView, SearchView, View, name, number,
 };
 
@@ -77,9 +77,10 @@ fn crowns(out: &mut Formatter<'_>, view: &CrownsView) -> Result {
     })
 }
 
-fn menu(out: &mut Formatter<'_>, view: &MenuView) -> Result {
+fn menu(out: &mut Formatter<'_>, view: &Listing) -> Result {
     write!(out, "{} ", view.warning.unwrap_or(view.title))?;
-    view.items.iter().enumerate().try_for_each(|(index, item)| {
+    view.shown().try_for_each(|index| {
+        let item = &view.items[index];
         if index == view.selected { write!(out, "[{item}]") } else { write!(out, " {item} ") }
     })
 }

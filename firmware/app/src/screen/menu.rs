@@ -1,7 +1,7 @@
 //! A list, with the bird perched beside the selected item.
 
 use super::canvas::{BODY_Y, Canvas, Surface, WIDTH};
-use super::{MenuView, art};
+use super::{Listing, art};
 
 const TITLE_Y: i32 = 1;
 /// The dotted rule under the title.
@@ -13,10 +13,10 @@ const ITEM_HEIGHT: i32 = 10;
 /// Brings the bird and the warning level with an item's letters.
 const INSET: i32 = 2;
 /// The height of the scroll bar.
-const TRACK: i32 = MenuView::ITEMS as i32 * ITEM_HEIGHT - 2;
+const TRACK: i32 = Listing::SHOWN as i32 * ITEM_HEIGHT - 2;
 
 /// Draws the list.
-pub fn draw(canvas: &mut Canvas<impl Surface>, menu: &MenuView) {
+pub fn draw(canvas: &mut Canvas<impl Surface>, menu: &Listing, hold: Option<u8>) {
     canvas.large(0, TITLE_Y, menu.title);
     canvas.dots(0, RULE_Y, WIDTH, RULE_STEP);
 
@@ -25,18 +25,19 @@ pub fn draw(canvas: &mut Canvas<impl Surface>, menu: &MenuView) {
         canvas.text(0, y + INSET, warning);
         y += ITEM_HEIGHT;
     }
-    for (index, item) in menu.items.iter().enumerate() {
+    let shown = menu.shown();
+    for index in shown.clone() {
         if index == menu.selected {
             canvas.sprite(INSET, y + INSET, &art::FLEDGLING[0]);
         }
-        canvas.large(ITEM_X, y, item);
+        canvas.large(ITEM_X, y, &menu.items[index]);
         y += ITEM_HEIGHT;
     }
-    if menu.count > menu.items.len() {
-        let row = |index: usize| BODY_Y + index as i32 * TRACK / menu.count as i32;
-        let (top, end) = (row(menu.first), row(menu.first + menu.items.len()));
+    if menu.items.len() > shown.len() {
+        let row = |index: usize| BODY_Y + index as i32 * TRACK / menu.items.len() as i32;
+        let (top, end) = (row(shown.start), row(shown.end));
         canvas.fill(WIDTH - 2, BODY_Y, 1, TRACK);
         canvas.fill(WIDTH - 3, top, 3, end - top);
     }
-    canvas.footer("press: next   hold: choose", menu.hold);
+    canvas.footer("press: next   hold: choose", hold);
 }

@@ -1,16 +1,5 @@
 //! Draws plain data onto any `DrawTarget`. Nothing here knows of time or of modes.
 //!
-//! ```
-//! use fledgling_app::screen::{Drift, Framebuffer, MenuView, Picture, View};
-//!
-//! let items = ["Yes", "No"].into();
-//! let (title, warning, hold) = ("Fly?", None, None);
-//! let menu = MenuView { title, warning, items, selected: 0, first: 0, count: 2, hold };
-//! let mut frame = Framebuffer::new();
-//! let Ok(()) = Picture { view: View::Menu(menu), drift: Drift::default() }.draw(&mut frame);
-//! assert!(frame.bytes().iter().any(|&byte| byte != 0));
-//! ```
-//!
 //! Two-colour panels have a gap above row 16. So that no drift puts text across it, every view
 //! keeps its text within rows 0 to 13, or from row 16 down.
 
@@ -29,7 +18,7 @@ mod glyphs;
 mod hud;
 mod menu;
 mod name;
-mod number;
+pub(crate) mod number;
 mod picture;
 mod result;
 mod sprite;
@@ -42,8 +31,8 @@ pub use framebuffer::Framebuffer;
 pub use game::{GameView, Hint, Hud, Pilot, Placing, Scene, SearchView, Speck, SpeckKind};
 pub use glyphs::Glyphs;
 pub use picture::{
-    BrainView, Card, CardView, CrownsView, CurveView, Drift, Intent, Knowledge, MenuView, Picture,
-    ResultView, View,
+    BrainView, Card, CardView, CrownsView, CurveView, Drift, Intent, Knowledge, Label, Listing,
+    Picture, ResultView, View,
 };
 
 impl Picture {
@@ -62,7 +51,7 @@ impl Picture {
             View::Card(view) => card::draw(&mut canvas, view),
             View::Crowns(view) => crowns::draw(&mut canvas, view),
             View::Result(result) => result::draw(&mut canvas, result),
-            View::Menu(menu) => menu::draw(&mut canvas, menu),
+            View::Menu(menu) => menu::draw(&mut canvas, menu, self.hold),
             View::Curve(curve) => curve::draw(&mut canvas, curve),
             View::Brain(brain) => brain::draw(&mut canvas, brain),
         }

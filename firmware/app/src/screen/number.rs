@@ -47,6 +47,14 @@ pub fn short(value: u64) -> Text {
     join(&[&text, SUFFIXES[thousands - 1]])
 }
 
+/// So many 256ths, to the three places at which the command line reads them back as the same: 0.137, 2.5.
+pub fn decimal(bits: u16) -> Text {
+    let thousandths = (u64::from(bits) * 1000 + 128) / 256;
+    let places = full(1000 + thousandths % 1000);
+    let text = join(&[&full(thousandths / 1000), ".", &places[1..]]);
+    join(&[text.trim_end_matches('0').trim_end_matches('.')])
+}
+
 /// A time: 2:05, 3h 20m, 12 days.
 pub fn duration(seconds: u64) -> Text {
     let padded = |value| join(&[if value < 10 { "0" } else { "" }, &full(value)]);

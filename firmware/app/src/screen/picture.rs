@@ -1,8 +1,10 @@
 //! What can be on the screen, as plain data.
 
+use core::ops::Range;
+
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Frames, Pixels, World};
-use heapless::Vec;
+use heapless::{String, Vec};
 
 use super::GameView;
 use crate::save::{Curve, WorldScore};
@@ -14,6 +16,8 @@ pub struct Picture {
     pub view: View,
     /// How far all of it is shifted.
     pub drift: Drift,
+    /// How much of a hold is done, in percent, while the button is down.
+    pub hold: Option<u8>,
 }
 
 /// A shift of the whole picture. Changing it now and then keeps still pixels from burning in.
@@ -41,7 +45,7 @@ pub enum View {
     /// The scores after the player's crash.
     Result(ResultView),
     /// A list to choose from.
-    Menu(MenuView),
+    Menu(Listing),
     /// The crowns and best scores.
     Crowns(CrownsView),
     /// The learning curve.
@@ -132,26 +136,31 @@ pub struct ResultView {
 
 /// A list to choose from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct MenuView {
+pub struct Listing {
     /// The heading, of up to 20 characters.
     pub title: &'static str,
     /// A line of up to 30 characters under the heading. It takes the room of one item.
     pub warning: Option<&'static str>,
-    /// The choices in view, of up to 18 characters each.
-    pub items: Vec<&'static str, { MenuView::ITEMS }>,
-    /// The index among those of the one that a hold would choose.
+    /// All the choices.
+    pub items: Vec<Label, { Listing::ITEMS }>,
+    /// The index of the one that a hold would choose.
     pub selected: usize,
-    /// How many choices have scrolled off the top.
-    pub first: usize,
-    /// How many there are in all.
-    pub count: usize,
-    /// How much of a hold is done, in percent, while the button is down. It replaces the hint.
-    pub hold: Option<u8>,
 }
 
-impl MenuView {
-    /// The most items that fit.
-    pub const ITEMS: usize = 4;
+/// The words of one choice.
+pub type Label = String<18>;
+
+impl Listing {
+    /// The most items in a list: the tour, every named world, and the way back.
+    pub const ITEMS: usize = 17;
+    /// The most that are on screen at once.
+    pub const SHOWN: usize = 4;
+
+    /// The items on screen. The list scrolls an item early, to show that there is more.
+    pub fn shown(&self) -> Range<usize> {
+        let first = (self.selected + 2).min(self.items.len()).saturating_sub(Self::SHOWN);
+        first..self.items.len().min(first + Self::SHOWN)
+    }
 }
 
 /// The learning curve, from a blank table to now.

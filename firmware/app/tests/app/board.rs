@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use fledgling_app::app::{App, Edge, Event, MARKS_BYTES, Millis, Mode, Start, TABLE_BYTES};
+use fledgling_app::app::{App, Edge, Event, MARKS_BYTES, Millis, Mode, Recipe, Start, TABLE_BYTES};
 use fledgling_app::save::{BROUGHT, Header, SaveError, Store};
-use fledgling_app::screen::{CardView, GameView, MenuView, View};
+use fledgling_app::screen::{CardView, GameView, Listing, View};
 use fledgling_core::game::World;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::learn::{Learner, Record};
@@ -86,7 +86,11 @@ impl Board {
 
     /// A new board that stays in `world`.
     pub fn staying(world: World, seed: u64) -> Self {
-        Self::start(Flash::erased(), Start::Blank(Classic::new(world), Learner::Fledgling), seed)
+        Self::start(
+            Flash::erased(),
+            Start::Blank(Recipe::new(Classic::new(world), Learner::Fledgling, seed)),
+            seed,
+        )
     }
 
     /// Powers on after this brain has been dropped on `flash`.
@@ -180,8 +184,8 @@ impl Board {
     /// Taps through the open list to `item`, and holds.
     #[track_caller]
     pub fn choose(&mut self, item: &str) {
-        for _ in 0..self.list().count {
-            let MenuView { items, selected, .. } = self.list();
+        for _ in 0..self.list().items.len() {
+            let Listing { items, selected, .. } = self.list();
             if items[selected] == item {
                 return self.hold();
             }
@@ -231,7 +235,7 @@ impl Board {
     }
 
     #[track_caller]
-    pub fn list(&self) -> MenuView {
+    pub fn list(&self) -> Listing {
         match self.app.picture().view {
             View::Menu(list) => list,
             other => panic!("the screen shows {other:?}"),

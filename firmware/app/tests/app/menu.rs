@@ -10,8 +10,8 @@ use crate::common::flash::Flash;
 
 const MAIN: Mode = Mode::Menu(Page::Main);
 
-fn selected(board: &Board) -> &'static str {
-    board.list().items[board.list().selected]
+fn selected(board: &Board) -> String {
+    board.list().items[board.list().selected].to_string()
 }
 
 #[test]
@@ -40,7 +40,7 @@ fn a_hold_takes_a_second_and_shows_its_progress_but_a_tap_shows_none() {
     board.run(400);
     assert_eq!(board.game().hold, Some(50));
     assert_eq!(board.run_until(SECOND, |board| board.app.mode() == MAIN), 500);
-    assert_eq!(board.list().hold, None);
+    assert_eq!(board.app.picture().hold, None);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn taps_go_round_the_list() {
     board.hold();
     for expected in [1, 2, 3, 4, 5, 6, 7, 0, 1] {
         board.tap();
-        assert_eq!(board.list().first + board.list().selected, expected);
+        assert_eq!(board.list().selected, expected);
     }
 }
 
@@ -60,11 +60,11 @@ fn the_curve_and_the_brain_open_and_a_press_goes_back_to_their_item() {
     board.choose("Learning curve");
     assert!(matches!(board.app.picture().view, View::Curve(_)));
     board.tap();
-    assert_eq!((board.app.mode(), selected(&board)), (MAIN, "Learning curve"));
+    assert_eq!((board.app.mode(), &*selected(&board)), (MAIN, "Learning curve"));
     board.choose("Brain");
     assert!(matches!(board.app.picture().view, View::Brain(_)));
     board.hold();
-    assert_eq!((board.app.mode(), selected(&board)), (MAIN, "Brain"));
+    assert_eq!((board.app.mode(), &*selected(&board)), (MAIN, "Brain"));
     board.choose("Worlds");
     board.choose("Back");
     assert_eq!(board.app.mode(), MAIN);

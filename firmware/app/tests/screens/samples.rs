@@ -5,7 +5,7 @@ use std::array;
 use fledgling_app::save::{Bests, Curve, WorldScore};
 use fledgling_app::screen::{
     BrainView, Card, CardView, CrownsView, CurveView, GameView, Hint, Hud, Intent, Knowledge,
-    MenuView, Pilot, Placing, ResultView, Scene, SearchView, Speck, SpeckKind, View,
+    Listing, Pilot, Placing, ResultView, Scene, SearchView, Speck, SpeckKind, View,
 };
 use fledgling_core::game::classic::{Bird, Classic};
 use fledgling_core::game::{Frames, Gap, NAMED_WORLDS, Pipe, Pixels, World};
@@ -191,17 +191,15 @@ fn crowns() -> CrownsView {
 pub fn all() -> impl Iterator<Item = (&'static str, View)> {
     let result = ResultView { score: 3, best: 12, bird_best: 4567, record: false, hold: None };
     let record = ResultView { score: MOST, best: MOST, record: true, ..result };
-    let items = ["Learn it again", "Worlds", "Crowns", "Learning curve"].into();
-    let (title, warning, hold) = ("Fledgling", None, None);
-    let menu = MenuView { title, warning, items, selected: 2, first: 1, count: 8, hold };
-    let confirm = MenuView {
+    let labels = |items: &[&str]| items.iter().map(|&item| item.try_into().unwrap()).collect();
+    let items =
+        labels(&["Try", "Learn it again", "Worlds", "Crowns", "Learning curve", "5", "6", "7"]);
+    let menu = Listing { title: "Fledgling", warning: None, items, selected: 3 };
+    let confirm = Listing {
         title: "Start from nothing?",
         warning: Some("The brain you brought is lost!"),
-        items: ["No, keep it", "Yes, forget it"].into(),
+        items: labels(&["No, keep it", "Yes, forget it"]),
         selected: 1,
-        first: 0,
-        count: 2,
-        hold: Some(70),
     };
     let rising = curve(52, |second| second.pow(4) / 25_000 + second * 7 % 3);
     let (crashes, mended, seed) = (649, 8406, 3_141_592_653);

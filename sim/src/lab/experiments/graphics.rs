@@ -140,5 +140,5 @@ fn picture(flight: &Flight) -> Picture {
         hint: None,
         hold: None,
     };
-    Picture { view: View::Game(view), drift: Drift::default() }
+    Picture { view: View::Game(view), drift: Drift::default(), hold: None }
 }

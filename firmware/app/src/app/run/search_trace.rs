@@ -16,7 +16,7 @@ const MARK_FRAMES: [u8; 2] = [24, 30];
 const FAILURE_EVERY: u8 = 3;
 
 #[derive(Debug, Default)]
-pub(super) struct SearchTrace {
+pub struct SearchTrace {
     /// The latest flight that was safe, and the latest that failed.
     latest: [Option<Flight>; 2],
     /// Each mark, and the frames that it has left.

@@ -3,10 +3,11 @@
 use fledgling_core::game::classic::{Bird, lip};
 use fledgling_core::game::{Action, Frames, Pixels, Play, Rng};
 
+use crate::app::event::News;
 use crate::screen::GameView;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Phase {
+pub enum Phase {
     /// Paused, until the first flap.
     Ready,
     /// With a flap to make in the next frame, or not.
@@ -18,7 +19,7 @@ pub(super) enum Phase {
 }
 
 #[derive(Debug)]
-pub(super) struct Player {
+pub struct Player {
     pub play: Play<Rng>,
     pub phase: Phase,
     /// The player's best before this turn.
@@ -39,10 +40,13 @@ impl Player {
     }
 
     /// Plays one frame.
-    pub fn step(&mut self) {
+    pub fn step(&mut self, news: &mut News) {
         self.phase = match self.phase {
-            Phase::Flying(action) if self.play.step(action).died => Phase::Crashing(0),
-            Phase::Flying(_) => Phase::Flying(Action::Glide),
+            Phase::Flying(action) => {
+                let outcome = self.play.step(action);
+                news.flew(action, outcome);
+                if outcome.died { Phase::Crashing(0) } else { Phase::Flying(Action::Glide) }
+            }
             Phase::Crashing(GameView::CRASH_FRAMES) => Phase::Over,
             Phase::Crashing(since) => Phase::Crashing(since + 1),
             Phase::Ready | Phase::Over => self.phase,

@@ -3,12 +3,12 @@
 //! A press counts at its first edge, so it costs no delay. A release counts only once the switch
 //! has stayed open, so bounce at either end, or a loose wire, never makes a second press.
 
-use super::Millis;
+use crate::app::time::Millis;
 
 /// How long the switch has to stay open to be released. Switches bounce for up to about 6 ms.
-pub const SETTLE: Millis = 15;
+const SETTLE: Millis = 15;
 /// A press that lasts this long is a hold.
-pub const HOLD: Millis = 1000;
+const HOLD: Millis = 1000;
 /// A hold's progress shows after this long, so that taps do not make it flicker.
 const SHOW_HOLD: Millis = 250;
 
@@ -66,6 +66,12 @@ impl Button {
             self.0 = None;
         }
         gesture
+    }
+
+    /// Takes the release of a button that does not bounce.
+    pub fn release(&mut self, at: Millis) -> Option<Gesture> {
+        self.edge(Edge { at, down: false });
+        self.poll(at + SETTLE)
     }
 
     /// Stops the press in progress from becoming a tap or a hold.

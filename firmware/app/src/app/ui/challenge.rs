@@ -7,7 +7,8 @@ use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Frames, Game, Gap};
 use fledgling_core::train::Trainer;
 
-use super::autopilot::Autopilot;
+use crate::app::event::{Event, News};
+use crate::app::run::{Autopilot, Memory};
 use crate::screen::{GameView, Placing};
 
 /// The frames that a sweep takes from one end to the other. Even where pipes are closest, it reaches
@@ -17,7 +18,7 @@ const STROKE: Frames = 30;
 const REST: Frames = 10;
 
 #[derive(Debug)]
-pub(super) struct Challenge {
+pub struct Challenge {
     pub bird: Autopilot<Option<Gap>>,
     pub placing: Placing,
     /// How far the sweep is through its round trip.
@@ -39,14 +40,17 @@ impl Challenge {
     }
 
     /// Plays one frame, and says whether the bird died in it.
-    pub fn step<B: AsRef<[u8]> + AsMut<[u8]>>(&mut self, trainer: &Trainer<B>) -> bool {
+    pub fn step(&mut self, trainer: &Trainer<impl Memory>, news: &mut News) -> bool {
         self.phase = (self.phase + 1) % (2 * (REST + STROKE));
         if self.placing == Placing::First {
             self.bird.play.flight.gap = self.swept_gap();
             self.bird.claim_crown(trainer);
             return false;
         }
-        let died = self.bird.step(trainer);
+        let died = self.bird.step(trainer, news);
+        if died {
+            news.tell(Event::BirdBeaten { score: self.bird.play.score });
+        }
         let sweeps = self.placing == Placing::Next || self.bird.play.course.is_none();
         if sweeps && self.bird.crash.is_none() {
             self.placing = self.sweep_next();

@@ -151,7 +151,7 @@ impl Ghost {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Swarm {
+pub struct Swarm {
     ghosts: Vec<Ghost, BIRDS>,
     recording: Option<Leg>,
     /// The latest whole leg, until a frame has found it a place.

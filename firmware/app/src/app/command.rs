@@ -1,0 +1,92 @@
+//! All that a person can ask of the app, and the keys that ask it.
+
+use fledgling_core::game::classic::Classic;
+use fledgling_core::learn::Learner;
+
+use super::physics::{Setting, Way};
+use super::recipe::Recipe;
+
+/// Something to do at once. If it would forget a brain that a person brought, the menu asks first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// A button that does not bounce has gone down. Kept down for a second, it makes a hold.
+    Press,
+    /// It has come up.
+    Release,
+    /// A press and its release, for a keyboard that reports no releases.
+    Tap,
+    /// What a hold does: opens the menu, or chooses in it.
+    Hold,
+    /// Opens the menu.
+    OpenMenu,
+    /// Goes up one page of the menu, or else back to watching.
+    Back,
+    /// Goes straight back to watching the bird.
+    Watch,
+    /// Selects the menu's previous item.
+    Up,
+    /// Selects its next.
+    Down,
+    /// Chooses the one that is selected.
+    Choose,
+    /// Chooses the one with this index in the whole list.
+    ChooseItem(usize),
+    /// Lines the person up to race the bird.
+    Race,
+    /// Lets the person place the pipes: "Try to kill it".
+    Challenge,
+    /// Lists a setting's values, with the next one this way selected.
+    Adjust(Setting, Way),
+    /// Stays in this game, and learns it from blank unless the bird is there already.
+    Visit(Classic),
+    /// Makes this run, and stays. Later runs keep its learner and rule.
+    Learn(Recipe),
+    /// Learns this world from blank, with a new seed.
+    LearnAgain,
+    /// Does that as another learner, and stays.
+    LearnAs(Learner),
+    /// Learns the next named world.
+    NextWorld,
+    /// Goes round the named worlds from now on.
+    Tour,
+    /// Stops doing so.
+    Stay,
+    /// Lets the search mend a brain that came to be flown as it is.
+    LearnOn,
+    /// Counts a brought bird's crown and best score among the person's own.
+    Adopt,
+}
+
+impl Command {
+    /// The keys of [`of_key`](Self::of_key), and what they do.
+    pub const KEYS: [(&str, &str); 8] = [
+        ("Space", "press"),
+        ("M", "menu, choose"),
+        ("B", "back"),
+        ("J K", "down, up"),
+        ("R", "race"),
+        ("T", "try to kill it"),
+        ("N", "next world"),
+        ("1-8", "physics"),
+    ];
+
+    /// What a key does, in every front end.
+    pub fn of_key(key: char) -> Option<Self> {
+        Some(match key.to_ascii_lowercase() {
+            ' ' => Self::Tap,
+            'm' => Self::Hold,
+            '\r' | '\n' => Self::Choose,
+            'b' | '\x1b' | '\x08' | '\x7f' => Self::Back,
+            'j' => Self::Down,
+            'k' => Self::Up,
+            'r' => Self::Race,
+            't' => Self::Challenge,
+            'n' => Self::NextWorld,
+            digit @ '1'..='8' => {
+                let index = digit as usize - '1' as usize;
+                Self::Adjust(Setting::ALL[index / 2], [Way::Less, Way::More][index % 2])
+            }
+            _ => return None,
+        })
+    }
+}

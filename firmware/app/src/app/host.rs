@@ -1,0 +1,37 @@
+//! What the app needs of the machine that it runs on.
+
+use super::event::{Cues, Event};
+use crate::save::Header;
+use crate::screen::Picture;
+
+/// Decisions between two calls of [`Host::has_time`]: a millisecond or two on a Pico.
+pub const SLICE: u32 = 64;
+
+/// How a step of a save went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stored {
+    /// There is more to do. The next step is given the same header and table.
+    Unfinished,
+    /// It is safe.
+    Done,
+    /// It was lost, and the app will try again.
+    Failed,
+}
+
+/// A board, a desktop or a web page. In each frame the app calls these, in this order.
+pub trait Host {
+    /// Takes the picture, and what has happened in it since the last.
+    fn show(&mut self, _picture: &Picture, _cues: Cues) {}
+
+    /// Takes a step of a save. It may freeze a board for a moment, so it is never called while a
+    /// person flies or presses.
+    fn store(&mut self, _header: &Header, _table: &[u8]) -> Stored {
+        Stored::Done
+    }
+
+    /// Takes a line for the log.
+    fn log(&mut self, _event: Event) {}
+
+    /// Whether there is time for another [`SLICE`] of training before the next picture.
+    fn has_time(&mut self) -> bool;
+}

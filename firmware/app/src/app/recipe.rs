@@ -1,0 +1,53 @@
+//! All that it takes to repeat a run.
+
+use fledgling_core::game::classic::Classic;
+use fledgling_core::grid::Grid;
+use fledgling_core::learn::{Learner, Record, Rule};
+use fledgling_core::train::first_grid;
+
+/// A run from blank. `fledgling train`, given the same, learns the same table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    /// The game and its world.
+    pub game: Classic,
+    /// The learner.
+    pub learner: Learner,
+    /// Its settings.
+    pub rule: Rule,
+    /// What its pipes are drawn from.
+    pub seed: u64,
+}
+
+impl Recipe {
+    /// A run by the learner's own rule.
+    pub const fn new(game: Classic, learner: Learner, seed: u64) -> Self {
+        Self { game, learner, rule: learner.rule(), seed }
+    }
+
+    /// The run that made a brain.
+    pub(super) const fn of(game: Classic, record: &Record) -> Self {
+        Self { game, learner: record.learner, rule: record.rule, seed: record.seed }
+    }
+
+    /// How to learn afresh after a saved brain. A textbook learner may have been given settings that
+    /// suit this game. Ours needs none, and an older release's would hold it back.
+    pub(super) const fn after(game: Classic, record: &Record) -> Self {
+        match record.learner {
+            Learner::Fledgling | Learner::Policy => {
+                Self::new(game, Learner::Fledgling, record.seed)
+            }
+            _ => Self::of(game, record),
+        }
+    }
+
+    /// The record of its blank brain.
+    pub(super) const fn record(&self) -> Record {
+        Record { rule: self.rule.rescaled(), ..Record::blank(self.learner, self.seed) }
+    }
+
+    /// Whether its first table fits in so many bytes.
+    #[inline(never)] // Or its grid would stay on a board's stack beside the caller's.
+    pub(super) fn fits(&self, bytes: usize) -> bool {
+        self.record().width().fits(first_grid(self.game, self.learner).cells(), bytes)
+    }
+}

@@ -1,0 +1,52 @@
+//! A bird that flies in real time, and only reads the table.
+
+use fledgling_core::game::classic::{Classic, Flight};
+use fledgling_core::game::{Course, Frames, Play};
+use fledgling_core::grid::Grid;
+use fledgling_core::train::{Stage, Trainer};
+
+use super::memory::Memory;
+use crate::app::event::News;
+
+#[derive(Clone, Debug)]
+pub struct Autopilot<C> {
+    pub play: Play<C>,
+    /// Where it made its latest decision.
+    pub decided: Flight,
+    /// The time since it died, if it has.
+    pub crash: Option<Frames>,
+    /// This run's proof covers this very bird, so it will never die.
+    pub crown: bool,
+}
+
+impl<C: Course + Clone> Autopilot<C> {
+    pub fn new(game: Classic, course: C) -> Self {
+        let play = Play::new(game, course);
+        Self { decided: play.flight, play, crash: None, crown: false }
+    }
+
+    /// Crowns the bird if it has earned that. An older table may have flown it somewhere that the
+    /// proof never went.
+    pub fn claim_crown(&mut self, trainer: &Trainer<impl Memory>) {
+        self.crown = self.crown
+            || self.play.flown == 0 && trainer.stage() == Stage::Proved
+            || self.crash.is_none() && trainer.proof_covers(&self.play.flight);
+    }
+
+    /// Plays one frame, and says whether the bird died in it.
+    pub fn step(&mut self, trainer: &Trainer<impl Memory>, news: &mut News) -> bool {
+        self.claim_crown(trainer);
+        if let Some(since) = &mut self.crash {
+            *since = since.saturating_add(1);
+            return false;
+        }
+        if trainer.grid().decides(&self.play.flight) {
+            self.decided = self.play.flight;
+        }
+        let action = trainer.brain().pilot(trainer.grid(), &self.play.flight);
+        let outcome = self.play.step(action);
+        news.flew(action, outcome);
+        self.crash = outcome.died.then_some(0);
+        outcome.died
+    }
+}

@@ -1,0 +1,92 @@
+//! What the bird would do at each place around a gap: one slice of its table.
+
+use core::array;
+
+use fledgling_core::game::classic::{Bird, Flight, lip};
+use fledgling_core::game::{Action, Frames, Pixels, World};
+use fledgling_core::grid::Grid;
+use fledgling_core::learn::Q;
+use fledgling_core::train::Trainer;
+
+use super::memory::Memory;
+use crate::screen::{BrainView, Intent};
+
+/// The slice of the table for one bird's speed and gap.
+#[derive(Debug)]
+pub struct BrainMap<'a, B> {
+    /// That bird, at its latest decision.
+    pub flight: Flight,
+    /// The physics.
+    pub world: World,
+    /// The frames from one decision to the next, which is the width of a column.
+    pub period: Frames,
+    trainer: &'a Trainer<B>,
+}
+
+/// One place on a [`BrainMap`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MapCell {
+    /// Its number in the table.
+    pub cell: usize,
+    /// What the bird does there.
+    pub intent: Intent,
+    /// The values of gliding and of flapping, times the rule's scale.
+    pub values: [Q; 2],
+}
+
+impl<'a, B: Memory> BrainMap<'a, B> {
+    pub(in crate::app) fn new(trainer: &'a Trainer<B>, flight: Flight) -> Self {
+        let grid = trainer.grid();
+        Self { flight, world: grid.game().world, period: grid.period(), trainer }
+    }
+
+    /// The cell at this time from clearing the pipe, and this height above the gap's lowest safe
+    /// point. There is none inside the pipe or under the ground, where no bird lives.
+    pub fn at(&self, frames_left: Frames, clearance: Pixels) -> Option<MapCell> {
+        let cell = self.cell(frames_left, clearance)?;
+        let table = &self.trainer.brain().table;
+        let values = [Action::Glide, Action::Flap].map(|action| table.value(cell, action));
+        Some(MapCell { cell, intent: self.intent(cell), values })
+    }
+
+    /// The map at the panel's size.
+    pub fn view(&self) -> BrainView {
+        let columns = self.world.spacing() / self.period;
+        let shown = columns.min(BrainView::COLUMNS as u16);
+        let half_row = Pixels::from_bits(BrainView::ROW_HEIGHT.to_bits() / 2);
+        let column = |index| {
+            array::from_fn(|row| {
+                let clearance = BrainView::TOP - half_row * (2 * row as i32 + 1);
+                let cell = self.cell(index * columns / shown * self.period, clearance);
+                cell.map_or(Intent::Glide, |cell| self.intent(cell))
+            })
+        };
+        BrainView {
+            world: self.world,
+            columns: (1..=shown).rev().map(column).collect(),
+            frames_left: self.flight.frames_left,
+            clearance: self.flight.clearance(),
+            hint: false,
+        }
+    }
+
+    fn cell(&self, frames_left: Frames, clearance: Pixels) -> Option<usize> {
+        let Flight { bird, gap, .. } = self.flight;
+        let y = lip(gap) - clearance;
+        let is_in_pipe =
+            frames_left <= self.world.danger() && !self.world.safe_heights(gap).contains(&y);
+        let flight = Flight { bird: Bird { y, ..bird }, frames_left, gap };
+        (!is_in_pipe && y < self.world.floor()).then(|| self.trainer.grid().cell(&flight))
+    }
+
+    fn intent(&self, cell: usize) -> Intent {
+        let brain = self.trainer.brain();
+        if brain.table.is_doomed(cell) {
+            return Intent::Doomed;
+        }
+        match brain.choose(self.trainer.grid(), cell) {
+            Action::Flap => Intent::Flap,
+            Action::Glide => Intent::Glide,
+        }
+    }
+}

@@ -1,0 +1,299 @@
+//! What the person is doing, and what each command means there.
+
+mod button;
+mod challenge;
+mod menu;
+mod player;
+
+pub use button::Edge;
+use button::{Button, Gesture};
+pub(super) use challenge::Challenge;
+use fledgling_core::game::{Action, Frames, Play, Rng};
+use fledgling_core::learn::Learner;
+use menu::{Choice, Menu, Offers};
+pub(super) use player::{Phase, Player};
+
+use super::command::Command;
+use super::event::{Event, Mode, News, Page};
+use super::physics::Way;
+use super::records::Records;
+use super::run::{Memory, Run};
+use super::time::Millis;
+use crate::save::Plan;
+use crate::screen::{Card, CrownsView};
+
+/// After this long with no press and no flight, the bird gets its game back.
+const RACE_IDLE: Millis = 5000;
+/// A person who places pipes may stop to watch for a while.
+const CHALLENGE_IDLE: Millis = 10_000;
+
+/// The rest of the app, as far as the person can see it.
+pub(super) struct Facts<'a, B> {
+    pub run: &'a Run<B>,
+    pub records: &'a Records,
+    pub plan: Plan,
+}
+
+impl<B: Memory> Facts<'_, B> {
+    /// Whether carrying out `command` takes a new run.
+    pub fn starts_anew(&self, command: Command) -> bool {
+        let game = self.run.game();
+        match command {
+            Command::Visit(other) => other != game,
+            Command::Tour => {
+                let is_ours = self.run.record().learner == Learner::Fledgling;
+                !is_ours || self.plan == Plan::Brought || game.name().is_none()
+            }
+            Command::Learn(_) | Command::LearnAgain | Command::LearnAs(_) | Command::NextWorld => {
+                true
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the brain came from elsewhere, so that nothing here could make it again.
+    fn is_irreplaceable(&self) -> bool {
+        self.plan == Plan::Brought || self.run.record().learner == Learner::Policy
+    }
+
+    fn offers(&self) -> Offers {
+        Offers {
+            game: self.run.game(),
+            sheets: self.records.listed().count().div_ceil(CrownsView::ROWS),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Activity {
+    Watching,
+    /// A card is up, and has been for so long. To the button, that is the same as watching.
+    Reading(Card, Frames),
+    Racing(Player),
+    Placing(Challenge),
+    Browsing(Menu),
+}
+
+#[derive(Debug)]
+pub(super) struct Ui {
+    activity: Activity,
+    button: Button,
+    /// When the person last did something, or a flight of theirs ended.
+    idle_since: Millis,
+    /// For the pipes of races.
+    rng: Rng,
+}
+
+impl Ui {
+    pub fn new(card: Card, rng: Rng) -> Self {
+        Self { activity: Activity::Reading(card, 0), button: Button::default(), idle_since: 0, rng }
+    }
+
+    pub fn activity(&self) -> &Activity {
+        &self.activity
+    }
+
+    pub fn mode(&self) -> Mode {
+        match &self.activity {
+            Activity::Watching | Activity::Reading(..) => Mode::Watching,
+            Activity::Racing(race) => match race.phase {
+                Phase::Ready => Mode::Ready,
+                Phase::Flying(_) => Mode::Flying,
+                Phase::Crashing(_) | Phase::Over => Mode::Crashed,
+            },
+            Activity::Placing(challenge) if challenge.bird.crash.is_some() => Mode::Won,
+            Activity::Placing(_) => Mode::Placing,
+            Activity::Browsing(menu) => Mode::Menu(menu.page()),
+        }
+    }
+
+    pub fn idle_since(&self) -> Millis {
+        self.idle_since
+    }
+
+    /// Whether a freeze of the board would be felt.
+    pub fn is_busy(&self) -> bool {
+        matches!(self.mode(), Mode::Ready | Mode::Flying) || self.button.is_busy()
+    }
+
+    pub fn hold_percent(&self, now: Millis) -> Option<u8> {
+        self.button.hold_percent(now)
+    }
+
+    /// Puts up a card, or with none the bird's own game.
+    pub fn show(&mut self, card: Option<Card>) {
+        self.activity = card.map_or(Activity::Watching, |card| Activity::Reading(card, 0));
+    }
+
+    /// Whether `command` means anything now.
+    pub fn allows(&self, command: Command, facts: &Facts<impl Memory>) -> bool {
+        use Command::*;
+        let mode = self.mode();
+        let menu = if let Activity::Browsing(menu) = &self.activity { Some(menu) } else { None };
+        match command {
+            Press | Release | Tap | Visit(_) | Learn(_) | LearnAgain | LearnAs(_) | Tour => true,
+            // A slip of the finger must not end a flight.
+            Hold | Race | Challenge | Adjust(..) | NextWorld => mode != Mode::Flying,
+            OpenMenu => mode != Mode::Flying && menu.is_none(),
+            Back | Watch => mode != Mode::Watching,
+            Up | Down | Choose => menu.is_some(),
+            ChooseItem(index) => menu.is_some_and(|menu| menu.choice(index).is_some()),
+            Stay => facts.plan == Plan::Tour,
+            LearnOn => facts.run.is_kept(),
+            Adopt => facts.plan == Plan::Brought,
+        }
+    }
+
+    /// Takes a raw edge of a switch, once [`poll`](Self::poll) has been called for its time.
+    pub fn edge(&mut self, edge: Edge, facts: &Facts<impl Memory>) -> Option<Command> {
+        let gesture = self.button.edge(edge)?;
+        self.gesture(gesture, edge.at, facts)
+    }
+
+    /// Takes whatever gesture the passing of time has completed.
+    pub fn poll(&mut self, now: Millis, facts: &Facts<impl Memory>) -> Option<Command> {
+        let gesture = self.button.poll(now)?;
+        self.gesture(gesture, now, facts)
+    }
+
+    /// Takes a command, and gives back any that is for the run or the tour to carry out.
+    pub fn handle(
+        &mut self,
+        command: Command,
+        now: Millis,
+        facts: &Facts<impl Memory>,
+    ) -> Option<Command> {
+        self.idle_since = now;
+        match (command, &mut self.activity) {
+            (Command::Press, _) => return self.edge(Edge { at: now, down: true }, facts),
+            (Command::Release, _) => {
+                let gesture = self.button.release(now)?;
+                return self.gesture(gesture, now, facts);
+            }
+            (Command::Tap, _) => {
+                self.handle(Command::Press, now, facts);
+                return self.handle(Command::Release, now, facts);
+            }
+            (Command::Hold | Command::Choose, Activity::Browsing(menu)) => {
+                let command = Command::ChooseItem(menu.selected());
+                return self.handle(command, now, facts);
+            }
+            (Command::ChooseItem(index), Activity::Browsing(menu)) => match menu.choice(index) {
+                Some(Choice::Open(page)) => menu.open(page),
+                Some(Choice::Do(command)) => return self.handle(command, now, facts),
+                Some(Choice::Agree) => return menu.question(),
+                None => _ = menu.back(),
+            },
+            (Command::Up, Activity::Browsing(menu)) => menu.step(Way::Less),
+            (Command::Down, Activity::Browsing(menu)) => menu.step(Way::More),
+            (Command::Adjust(setting, way), Activity::Browsing(menu)) => menu.adjust(setting, way),
+            (Command::Adjust(..), _) => {
+                self.activity = Activity::Browsing(Menu::new(facts.offers()));
+                return self.handle(command, now, facts);
+            }
+            (Command::Back, Activity::Browsing(menu)) => {
+                if !menu.back() {
+                    self.show(None);
+                }
+            }
+            (Command::Back | Command::Watch, _) => self.show(None),
+            (Command::Hold | Command::OpenMenu, _) => {
+                self.activity = Activity::Browsing(Menu::new(facts.offers()));
+            }
+            (Command::Race, Activity::Racing(_)) => {
+                let play = Play::new(facts.run.game(), self.rng.fork());
+                self.activity =
+                    Activity::Racing(Player::lined_up(play, facts.records.here().bests.human));
+            }
+            (Command::Race, _) => {
+                let play = facts.run.bird().play.clone();
+                self.activity =
+                    Activity::Racing(Player::lined_up(play, facts.records.here().bests.human));
+            }
+            (Command::Challenge, _) => {
+                self.activity = Activity::Placing(Challenge::new(facts.run.game()));
+            }
+            _ if facts.starts_anew(command) && facts.is_irreplaceable() => {
+                self.activity = Activity::Browsing(Menu::asking(facts.offers(), command));
+            }
+            _ => return Some(command),
+        }
+        None
+    }
+
+    /// Plays one frame of whatever the person is doing.
+    pub fn frame(&mut self, now: Millis, run: &Run<impl Memory>, news: &mut News) {
+        let has_ended = match &mut self.activity {
+            Activity::Watching | Activity::Browsing(_) => false,
+            Activity::Reading(_, age) => {
+                *age += 1;
+                false
+            }
+            Activity::Racing(player) => {
+                player.step(news);
+                let crashed = player.phase == Phase::Crashing(0);
+                if crashed {
+                    news.tell(Event::PlayerCrashed { score: player.play.score });
+                }
+                crashed
+            }
+            Activity::Placing(challenge) => challenge.step(run.trainer(), news),
+        };
+        if has_ended {
+            self.idle_since = now;
+        }
+    }
+
+    /// Goes back to watching if the person has left.
+    pub fn return_if_idle(&mut self, now: Millis) {
+        let limit = match &self.activity {
+            Activity::Watching | Activity::Reading(..) => return,
+            Activity::Racing(_) if self.mode() == Mode::Flying => return,
+            Activity::Racing(_) => RACE_IDLE,
+            Activity::Placing(_) => CHALLENGE_IDLE,
+            Activity::Browsing(menu) => menu.idle_limit(),
+        };
+        if now.saturating_sub(self.idle_since) >= limit {
+            self.show(None);
+        }
+    }
+
+    /// Whether the bird's own game goes on. Behind anything else it is parked.
+    pub fn shows_bird(&self) -> bool {
+        matches!(self.activity, Activity::Watching) || self.mode() == Mode::Menu(Page::Brain)
+    }
+
+    /// What the one button does.
+    fn gesture(
+        &mut self,
+        gesture: Gesture,
+        at: Millis,
+        facts: &Facts<impl Memory>,
+    ) -> Option<Command> {
+        self.idle_since = at;
+        let command = match (gesture, &mut self.activity) {
+            (Gesture::Hold, _) => Command::Hold,
+            (Gesture::Tap, Activity::Browsing(_)) => Command::Down,
+            (Gesture::Tap, _) | (Gesture::Press, Activity::Browsing(_)) => return None,
+            (Gesture::Press, Activity::Watching | Activity::Reading(..)) => Command::Race,
+            (Gesture::Press, Activity::Placing(challenge)) if challenge.is_won() => {
+                Command::Challenge
+            }
+            (Gesture::Press, Activity::Placing(challenge)) => {
+                challenge.press();
+                return None;
+            }
+            (Gesture::Press, Activity::Racing(race)) => match race.phase {
+                Phase::Ready | Phase::Flying(_) => {
+                    race.phase = Phase::Flying(Action::Flap);
+                    self.button.spend();
+                    return None;
+                }
+                // A flap that came too late must not skip the result.
+                Phase::Crashing(_) => return None,
+                Phase::Over => Command::Race,
+            },
+        };
+        self.handle(command, at, facts)
+    }
+}
