@@ -3,8 +3,8 @@ MEMORY {
     /* The program stops short of SAVES in src/main.rs. */
     FLASH : ORIGIN = 0x10000100, LENGTH = 0x1C0000 - 0x100
     /* The stack lies below the statics, so an overflow faults instead of corrupting them. */
-    STACK : ORIGIN = 0x20000000, LENGTH = 22K
-    RAM   : ORIGIN = 0x20005800, LENGTH = 234K
+    STACK : ORIGIN = 0x20000000, LENGTH = 30K
+    RAM   : ORIGIN = ORIGIN(STACK) + LENGTH(STACK), LENGTH = 264K - LENGTH(STACK)
 }
 
 _stack_start = ORIGIN(STACK) + LENGTH(STACK);

@@ -2,8 +2,8 @@ MEMORY {
     /* The program stops a sector short of SAVES in src/main.rs: see uf2/src/main.rs. */
     FLASH : ORIGIN = 0x10000000, LENGTH = 0x1C0000 - 4K
     /* An overflow meets the processor's stack limit: see src/chip/rp2350.rs. */
-    STACK : ORIGIN = 0x20000000, LENGTH = 22K
-    RAM   : ORIGIN = 0x20005800, LENGTH = 490K
+    STACK : ORIGIN = 0x20000000, LENGTH = 30K
+    RAM   : ORIGIN = ORIGIN(STACK) + LENGTH(STACK), LENGTH = 520K - LENGTH(STACK)
 }
 
 _stack_start = ORIGIN(STACK) + LENGTH(STACK);

@@ -21,7 +21,7 @@ use embassy_rp::gpio::{Input, Level, Output, Pull};
 use embassy_rp::peripherals::{I2C0, PIN_4, PIN_5, USB};
 use embassy_rp::{i2c, usb};
 use fledgling_device::panel::Controller;
-use fledgling_device::{Board, Hub, Memory};
+use fledgling_device::{Board, Hub, marks_bytes};
 use static_cell::{ConstStaticCell, StaticCell};
 
 /// The panel's pins. Any pair that belongs to I2C0 will do, if `main` below agrees.
@@ -31,6 +31,8 @@ type Bus = chip::Bus<I2C0, PIN_4, PIN_5, Irqs>;
 const FLASH_BYTES: usize = 2 * 1024 * 1024;
 /// Where the saves are. The maps in `memory/` and `fledgling export` rely on it.
 const SAVES: Range<u32> = 0x1C_0000..0x20_0000;
+/// The largest table, on a Pico and on a Pico 2. `fledgling export` goes by the same numbers.
+const TABLE_BYTES: usize = if cfg!(chip = "rp2040") { 140 * 1024 } else { 310 * 1024 };
 
 embassy_rp::bind_interrupts!(struct Irqs {
     I2C0_IRQ => i2c::InterruptHandler<I2C0>;
@@ -38,7 +40,9 @@ embassy_rp::bind_interrupts!(struct Irqs {
 });
 
 static HUB: StaticCell<Hub> = StaticCell::new();
-static MEMORY: ConstStaticCell<Memory> = ConstStaticCell::new(Memory::EMPTY);
+/// These two take the RAM that is left. If parts of your own need some, make the table smaller.
+static TABLE: ConstStaticCell<[u8; TABLE_BYTES]> = ConstStaticCell::new([0; _]);
+static MARKS: ConstStaticCell<[u8; marks_bytes(TABLE_BYTES)]> = ConstStaticCell::new([0; _]);
 
 #[embassy_executor::main]
 async fn main(_spawner: Spawner) {
@@ -56,14 +60,18 @@ async fn main(_spawner: Spawner) {
     tasks.spawn(unwrap!(terminal(hub, socket)));
 
     let board = Board {
+        table: TABLE.take(),
+        marks: MARKS.take(),
         flash: Flash::<_, Blocking, FLASH_BYTES>::new_blocking(pico.FLASH),
         saves: SAVES,
         led: Output::new(pico.PIN_25, Level::High),
         feed_watchdog: || watchdog.feed(),
+        // A buzzer or another display goes here: see docs/porting.md.
+        on_frame: |_frame, _cues| {},
         seed: chip::draw_seed().into(),
         restart,
     };
-    board.run(hub, MEMORY.take()).await
+    board.run(hub).await
 }
 
 #[embassy_executor::task]

@@ -1,115 +1,146 @@
-//! Thirty times a second: button, game, picture, save. Then training, until the next picture.
+//! The main loop: thirty times a second, it hands the app the button, the keys and the time.
 
 use core::ops::Range;
 
 use embassy_time::{Instant, Timer};
 use embedded_hal::digital::OutputPin;
 use embedded_storage::nor_flash::NorFlash;
-use fledgling_app::app::{App, MARKS_BYTES, Start, TABLE_BYTES};
-use fledgling_app::save::Store;
+use fledgling_app::app::{App, Cues, Event, Host, Start, Stored};
+use fledgling_app::save::{Header, Progress, Store};
 use fledgling_app::screen::{Framebuffer, Picture};
 
 use crate::health::{Restart, SaveFault};
 use crate::hub::Hub;
 use crate::{clock, log};
 
-/// Decisions between two looks at the clock: under half a millisecond's worth.
-const SLICE: u32 = 64;
-
-/// The bird's table, and the room in which it is proved. It is too large for a small stack, so a
-/// board keeps it in a `static`.
-pub struct Memory {
-    table: [u8; TABLE_BYTES],
-    marks: [u8; MARKS_BYTES],
-}
-
-impl Memory {
-    /// All zeros, so that a `static` of it takes no flash.
-    pub const EMPTY: Self = Self { table: [0; _], marks: [0; _] };
-}
-
 /// What the main loop needs of a board.
-pub struct Board<F, L, W> {
+pub struct Board<'a, F, L, W: FnMut(), X: FnMut(&Framebuffer, Cues)> {
+    /// Room for the bird's table. 6 KiB holds any named world's, and more lets it prove harder ones.
+    pub table: &'a mut [u8],
+    /// Room in which to prove it: [`marks_bytes`](crate::marks_bytes) of the table's size.
+    pub marks: &'a mut [u8],
     /// The flash that keeps the saves.
     pub flash: F,
     /// The part of it that they may have, in its driver's own offsets.
+    ///
+    /// It must start and end on sector boundaries. It is cut into at most 64 slots of 16 KiB, each
+    /// rounded up to whole sectors. The units of reading and writing can be up to 1 KiB.
     pub saves: Range<u32>,
     /// Lit when high. It is steady if all is well, and blinks if the panel is out of reach.
     pub led: L,
-    /// Called before each picture. The longest wait between two calls is one erase of a sector.
+    /// Called before each picture. The longest wait between two calls is one erase of a sector, or
+    /// at power-on, of one slot.
     pub feed_watchdog: W,
+    /// Takes each frame, and the flaps, scores, crashes and crowns since the last: for a buzzer or
+    /// another display. The time that it takes is lost to training.
+    pub on_frame: X,
     /// Any number that differs from one power-on to the next.
     pub seed: u64,
     /// Why the last run ended, if it was the watchdog's doing.
     pub restart: Option<Restart>,
 }
 
-impl<F: NorFlash, L: OutputPin, W: FnMut()> Board<F, L, W> {
+impl<F: NorFlash, L: OutputPin, W: FnMut(), X: FnMut(&Framebuffer, Cues)> Board<'_, F, L, W, X> {
     /// Resumes from the newest save, or starts a blank brain, and runs for ever. If the partition
     /// cannot hold saves, it says so and runs without them.
-    pub async fn run(mut self, hub: &Hub, memory: &mut Memory) -> ! {
+    ///
+    /// # Panics
+    ///
+    /// If the classic world does not fit in `table`, or `marks` is too small.
+    pub async fn run(mut self, hub: &Hub) -> ! {
         self.restart.inspect(|restart| log::warn(restart));
         hub.with(|state| state.health.restart = self.restart);
 
-        let Memory { table, marks } = memory;
-        let open = || Store::open(self.flash, self.saves, table);
-        let (mut slots, saved) = match apart(open) {
-            Ok((slots, saved)) => (Ok(slots), saved),
-            Err(error) => (Err(error), None),
+        let mut wires =
+            Wires { hub, store: None, led: self.led, on_frame: self.on_frame, due: None };
+        let mut app = {
+            let saved = wires.open_saves(self.flash, self.saves, self.table);
+            let start = saved.as_ref().map_or(Start::Tour, Start::Resume);
+            App::new(start, self.seed, self.table, self.marks)
         };
-        let standing_fault = match &slots {
-            Ok(slots) => (slots.refused() > 0).then(|| SaveFault::Refused(slots.refused())),
-            Err(error) => Some(SaveFault::Partition(*error)),
-        };
-        report(hub, standing_fault);
-        let start = saved.as_ref().map_or(Start::Tour, Start::Resume);
-        let mut app = apart(|| App::new(start, self.seed, &mut table[..], &mut marks[..]));
 
         loop {
             (self.feed_watchdog)();
-            hub.take_edges(clock::now()).for_each(|edge| app.button(edge));
+            for edge in hub.take_edges() {
+                app.button(edge);
+            }
             let now = clock::now();
-            app.advance(now);
-
-            apart(|| show(hub, &app.picture()));
-            // There is nothing to tell of a broken LED with.
-            let _ = self.led.set_state(hub.with(|state| state.health.panel).led(now).into());
-
-            if let Ok(slots) = &mut slots {
-                match apart(|| app.save(|header, table| slots.save(header, table))) {
-                    Some(Ok(())) => {
-                        log::note(&"saved");
-                        hub.with(|state| state.health.saves = standing_fault);
-                    }
-                    Some(Err(error)) => report(hub, Some(SaveFault::Failed(error))),
-                    None => {}
-                }
+            while let Some(command) = hub.with(|state| state.keys.next_command(now)) {
+                app.command(command);
             }
-            while let Some(event) = app.next_event() {
-                log::event(&event);
-            }
-
-            let due = clock::next_picture();
-            while Instant::now() < due && app.train(SLICE) {}
-            Timer::at(due).await;
+            app.frame(now, &mut wires);
+            Timer::at(wires.due.take().unwrap_or_else(clock::next_picture)).await;
         }
     }
 }
 
-/// Runs `step` in a stack frame of its own. Inlined, its large temporaries would keep their room
-/// on the stack through every other step.
-#[inline(never)]
-fn apart<T>(step: impl FnOnce() -> T) -> T {
-    step()
+/// The board, as the app sees it.
+struct Wires<'a, F: NorFlash, L, X> {
+    hub: &'a Hub,
+    store: Option<Store<F>>,
+    led: L,
+    on_frame: X,
+    /// When the next picture is due, once training for it has begun.
+    due: Option<Instant>,
 }
 
-fn show(hub: &Hub, picture: &Picture) {
-    let mut frame = Framebuffer::new();
-    let Ok(()) = picture.draw(&mut frame);
-    hub.show(&frame, &picture.view);
+impl<F: NorFlash, L, X> Wires<'_, F, L, X> {
+    /// Gives the newest save, and leaves its table in `table`.
+    fn open_saves(&mut self, flash: F, partition: Range<u32>, table: &mut [u8]) -> Option<Header> {
+        match Store::open(flash, partition, table) {
+            Ok((store, saved)) => {
+                self.report(SaveFault::refused(store.refused()));
+                self.store = Some(store);
+                saved
+            }
+            Err(error) => {
+                self.report(Some(SaveFault::Partition(error)));
+                None
+            }
+        }
+    }
+
+    fn report(&self, fault: Option<SaveFault>) {
+        fault.inspect(|fault| log::warn(fault));
+        self.hub.with(|state| state.health.saves = fault);
+    }
 }
 
-fn report(hub: &Hub, fault: Option<SaveFault>) {
-    fault.inspect(|fault| log::warn(fault));
-    hub.with(|state| state.health.saves = fault);
+impl<F: NorFlash, L: OutputPin, X: FnMut(&Framebuffer, Cues)> Host for Wires<'_, F, L, X> {
+    fn show(&mut self, picture: &Picture, cues: Cues) {
+        let mut frame = Framebuffer::new();
+        let Ok(()) = picture.draw(&mut frame);
+        self.hub.show(&frame, &picture.view);
+        (self.on_frame)(&frame, cues);
+
+        let panel = self.hub.with(|state| state.health.panel);
+        // There is nothing to tell of a broken LED with.
+        let _ = self.led.set_state(panel.led(clock::now()).into());
+    }
+
+    fn store(&mut self, header: &Header, table: &[u8]) -> Stored {
+        // That there is nowhere to save has been said, and trying again would not help.
+        let Some(store) = &mut self.store else { return Stored::Done };
+        match store.save(header, table) {
+            Ok(Progress::Unfinished) => Stored::Unfinished,
+            Ok(Progress::Done) => {
+                log::note(&"saved");
+                let fault = SaveFault::refused(store.refused());
+                self.hub.with(|state| state.health.saves = fault);
+                Stored::Done
+            }
+            Err(error) => {
+                self.report(Some(SaveFault::Failed(error)));
+                Stored::Failed
+            }
+        }
+    }
+
+    fn log(&mut self, event: Event) {
+        log::event(&event);
+    }
+
+    fn has_time(&mut self) -> bool {
+        Instant::now() < *self.due.get_or_insert_with(clock::next_picture)
+    }
 }

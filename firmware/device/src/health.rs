@@ -101,6 +101,13 @@ pub(crate) enum SaveFault {
     Refused(usize),
 }
 
+impl SaveFault {
+    /// The fault of a flash that holds this many saves that could not be read.
+    pub fn refused(count: usize) -> Option<Self> {
+        (count > 0).then_some(Self::Refused(count))
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Health {
     pub panel: PanelStatus,

@@ -8,7 +8,7 @@ use embassy_sync::blocking_mutex::CriticalSectionMutex;
 use embassy_sync::blocking_mutex::raw::CriticalSectionRawMutex;
 use embassy_sync::channel::Channel;
 use embassy_sync::signal::Signal;
-use fledgling_app::app::{Edge, Millis};
+use fledgling_app::app::Edge;
 use fledgling_app::screen::Framebuffer;
 use heapless::String;
 
@@ -58,11 +58,10 @@ impl Hub {
         self.state.lock(|state| action(&mut state.borrow_mut()))
     }
 
-    /// The edges that have come by `now`, from the button and from the keyboard.
-    pub(crate) fn take_edges(&self, now: Millis) -> impl Iterator<Item = Edge> {
+    /// The button's edges so far.
+    pub(crate) fn take_edges(&self) -> impl Iterator<Item = Edge> {
         // Counted first, so that a switch that never stops chattering cannot hold the loop here.
-        let button = (0..self.edges.len()).map_while(|_| self.edges.try_receive().ok());
-        button.chain(core::iter::from_fn(move || self.with(|state| state.keys.next_edge(now))))
+        (0..self.edges.len()).map_while(|_| self.edges.try_receive().ok())
     }
 
     /// Hands over a picture, in place of the last.

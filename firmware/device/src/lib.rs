@@ -4,7 +4,7 @@
 //! ```text
 //!  button ──▶ button::watch ──▶ ┌─────┐     ┌────────────┐ ◀─▶ flash
 //!  panel  ◀── panel::drive  ◀─▶ │ Hub │ ◀─▶ │ Board::run │ ──▶ LED
-//!  host   ◀─▶ serial::serve ◀─▶ └─────┘     └────────────┘ ──▶ watchdog
+//!  host   ◀─▶ serial::serve ◀─▶ └─────┘     └────────────┘ ──▶ watchdog, and a maker's parts
 //! ```
 //!
 //! [`Board::run`] trains for all of the time that it has left, without yielding. So run the three
@@ -28,6 +28,9 @@ mod log;
 pub mod panel;
 pub mod serial;
 
-pub use board::{Board, Memory};
+pub use board::Board;
+pub use fledgling_app::app::Cues;
+pub use fledgling_app::screen::Framebuffer;
+pub use fledgling_core::train::marks_bytes;
 pub use health::Restart;
 pub use hub::Hub;

@@ -1,4 +1,6 @@
 //! What only the RP2350 needs. Its boot ROM sets the flash up, so it has no loader.
+//!
+//! Erratum E9 defeats its pins' pull-downs, so the wiring uses only pull-ups.
 
 use embassy_rp::{Peripherals, pac};
 

@@ -18,6 +18,8 @@ use super::quirks;
 
 /// Well over the slowest erase of a flash sector, which is 400 ms.
 const PERIOD: Duration = Duration::from_secs(2);
+/// Until the first picture, before which a save may have to be moved: that is four erases.
+const FIRST_PERIOD: Duration = Duration::from_secs(4);
 const RUNNING: u32 = u32::from_be_bytes(*b"FLY!");
 /// With this mark, register 0 has the panic's line, and 1 to 3 the end of its file's name.
 const PANICKED: u32 = u32::from_be_bytes(*b"OUCH");
@@ -39,7 +41,7 @@ impl Watchdog {
         };
         watchdog.set_scratch(4, RUNNING);
         watchdog.pause_on_debug(true);
-        watchdog.start(PERIOD);
+        watchdog.start(FIRST_PERIOD);
         quirks::choose_watchdog_resets();
         (Self(watchdog), restart)
     }

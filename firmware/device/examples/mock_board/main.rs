@@ -1,5 +1,5 @@
-//! A whole board made of mock parts, with a flash unlike the Pico's. It learns to a proof, loses
-//! its power and resumes, all on the host and in simulated time.
+//! A whole board made of mock parts, with a flash unlike the Pico's, a buzzer and a second display.
+//! It learns to a proof, loses its power and resumes, all on the host and in simulated time.
 //!
 //! ```sh
 //! cargo run -p fledgling-device --example mock_board
@@ -12,25 +12,33 @@ use std::task::{Context, Waker};
 
 use embassy_futures::join::join4;
 use embassy_time::{Duration, Instant, MockDriver};
-use fledgling_device::{Board, Hub, Memory, button, panel, serial};
+use embedded_hal::digital::OutputPin;
+use fledgling_device::{Board, Hub, button, marks_bytes, panel, serial};
 
 use parts::Parts;
 
+/// Enough for every named world.
+const TABLE_BYTES: usize = 16 * 1024;
+
 /// The wiring. This is all that a new board has to write, beside its drivers.
-async fn run(parts: &Parts, hub: &Hub, memory: &mut Memory) {
+async fn run(parts: &Parts, hub: &Hub) {
+    let mut buzzer = &parts.buzzer;
     let board = Board {
-        // 256 KiB, erased 2 KiB at a time, written 8 bytes at a time and read 4 at a time.
+        table: &mut [0; TABLE_BYTES],
+        marks: &mut [0; marks_bytes(TABLE_BYTES)],
         flash: &parts.flash,
-        // Its upper half, which has room for eight slots.
         saves: 128 * 1024..256 * 1024,
         led: &parts.led,
         feed_watchdog: || (),
+        on_frame: |frame, cues| {
+            let Ok(()) = buzzer.set_state((cues.scored || cues.crowned).into());
+            parts.lcd.show(frame.pages());
+        },
         seed: 1,
         restart: None,
     };
-    // Simulated time stands still during training, so here one executor will do.
     join4(
-        board.run(hub, memory),
+        board.run(hub),
         button::watch(hub, &parts.button),
         panel::drive(hub, &parts.panel, None),
         serial::serve(hub, &parts.terminal, &parts.terminal),
@@ -41,8 +49,9 @@ async fn run(parts: &Parts, hub: &Hub, memory: &mut Memory) {
 /// Switches the board on, and cuts the power once `done` says so. Gives the time that it ran for.
 fn power_up(parts: &Parts, mut done: impl FnMut() -> bool) -> Duration {
     MockDriver::get().reset();
-    let (hub, mut memory) = (Hub::new(), Box::new(Memory::EMPTY));
-    let mut board = pin!(run(parts, &hub, &mut memory));
+    let hub = Hub::new();
+    // Simulated time stands still during training, so here one executor will do.
+    let mut board = pin!(run(parts, &hub));
     parts.terminal.clear();
     while !done() {
         assert!(Instant::now().as_secs() < 180, "it is stuck at:\n{}", parts.terminal.text());
@@ -66,6 +75,7 @@ fn main() {
     println!("{}", parts.terminal.text());
     assert!(shows("panel at 0x3c: SSD1306") && parts.panel.is_showing_a_picture());
     assert!(parts.led.is_high());
+    assert!(parts.lcd.is_showing_a_picture() && parts.buzzer.pulses() > 0);
 
     let resuming = power_up(&parts, || shows("proved"));
     assert!(resuming < learning / 2);
@@ -78,13 +88,6 @@ fn main() {
         learning.as_secs(),
         resuming.as_millis()
     );
-    let (hub, mut memory) = (Hub::new(), Box::new(Memory::EMPTY));
-    let tasks = size_of_val(&run(&parts, &hub, &mut memory));
-    println!(
-        "Bytes of RAM: Memory {}, Hub {}, tasks {tasks}.",
-        size_of::<Memory>(),
-        size_of::<Hub>()
-    );
 }
 
 #[test]
@@ -92,11 +95,13 @@ fn a_mock_board_learns_saves_resumes_and_takes_a_press() {
     main();
 }
 
+/// It compares lines, so that a clone with Windows' line endings passes too.
 #[test]
-fn the_porting_guide_quotes_this_wiring_and_its_memory() {
-    let guide = include_str!("../../../../docs/porting.md");
-    let quote = guide.split("```rust\n").nth(1).and_then(|rest| rest.split("```").next()).unwrap();
-    assert!(quote.contains("async fn run") && include_str!("main.rs").contains(quote));
-    let row = format!("is proved | {} KiB |", size_of::<Memory>().div_ceil(1024));
-    assert!(guide.contains(&row), "docs/porting.md should say: {row}");
+fn the_porting_guide_quotes_this_wiring() {
+    let guide = include_str!("../../../../docs/porting.md").lines();
+    let code = guide.skip_while(|&line| line != "```rust").skip(1);
+    let quote: Vec<_> = code.take_while(|&line| line != "```").collect();
+    let source: Vec<_> = include_str!("main.rs").lines().collect();
+    assert!(quote.iter().any(|line| line.contains("on_frame")));
+    assert!(source.windows(quote.len()).any(|lines| lines == quote));
 }

@@ -19,6 +19,8 @@ pub struct Parts {
     pub button: Pin,
     pub panel: Panel,
     pub terminal: Terminal,
+    pub buzzer: Pin,
+    pub lcd: Lcd,
 }
 
 /// Shaped like the flash inside many small microcontrollers. It refuses what such a chip would.
@@ -71,17 +73,25 @@ impl NorFlash for &Flash {
     }
 }
 
-/// A pin with a pull-up, which holds whether it is low.
+/// A pin with a pull-up.
 #[derive(Default)]
-pub struct Pin(Cell<bool>);
+pub struct Pin {
+    is_low: Cell<bool>,
+    pulses: Cell<u32>,
+}
 
 impl Pin {
     pub fn press(&self) {
-        self.0.set(true);
+        self.is_low.set(true);
     }
 
     pub fn is_high(&self) -> bool {
-        !self.0.get()
+        !self.is_low.get()
+    }
+
+    /// How often it has been driven from low to high.
+    pub fn pulses(&self) -> u32 {
+        self.pulses.get()
     }
 }
 
@@ -91,23 +101,24 @@ impl digital::ErrorType for &Pin {
 
 impl OutputPin for &Pin {
     fn set_low(&mut self) -> Result<(), Infallible> {
-        self.0.set(true);
+        self.is_low.set(true);
         Ok(())
     }
 
     fn set_high(&mut self) -> Result<(), Infallible> {
-        self.0.set(false);
+        self.pulses.update(|pulses| pulses + u32::from(self.is_low.get()));
+        self.is_low.set(false);
         Ok(())
     }
 }
 
 impl InputPin for &Pin {
     fn is_high(&mut self) -> Result<bool, Infallible> {
-        Ok(!self.0.get())
+        Ok(!self.is_low.get())
     }
 
     fn is_low(&mut self) -> Result<bool, Infallible> {
-        Ok(self.0.get())
+        Ok(self.is_low.get())
     }
 }
 
@@ -179,6 +190,22 @@ impl I2c for &Panel {
             }
         }
         Ok(())
+    }
+}
+
+/// A display of another kind, such as an ST7565 on SPI, whose driver takes a whole frame.
+#[derive(Default)]
+pub struct Lcd {
+    has_pixels: Cell<bool>,
+}
+
+impl Lcd {
+    pub fn show(&self, pages: &[[u8; 128]; 8]) {
+        self.has_pixels.set(*pages != [[0; 128]; 8]);
+    }
+
+    pub fn is_showing_a_picture(&self) -> bool {
+        self.has_pixels.get()
     }
 }
 
