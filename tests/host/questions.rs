@@ -3,7 +3,7 @@
 use std::ops::{ControlFlow, RangeInclusive};
 
 use fledgling::agent::Agent;
-use fledgling::training::{Limit, RunCurve, train_with_curve};
+use fledgling::training::{Limit, Training};
 use fledgling_app::save::GameId;
 use fledgling_core::learn::Learner;
 
@@ -37,9 +37,8 @@ fn plotting_a_run_does_not_change_it() {
 #[test]
 fn a_point_of_the_curve_is_how_a_run_of_that_length_flies() {
     let mut agent = Agent::blank(GameId::Gym, Learner::Fledgling, None, 1).unwrap();
-    let mut curve = RunCurve::starting(&agent.brain);
-    let limit = Limit::Decisions(u64::MAX);
-    train_with_curve(&mut agent, limit, &mut curve, |_, _| ControlFlow::Continue(()));
+    let training = Training { curve: true, ..Training::new(Limit::Decisions(u64::MAX)) };
+    let curve = training.run(&mut agent, |_, _| ControlFlow::Continue(())).curve;
     assert_eq!(curve.afresh.last(), Some(&(agent.brain.record.decisions as f64, 10_000.0)));
     let &(_, pipes) = curve.afresh.iter().find(|point| point.0 == 100_000.0).unwrap();
     let shorter = Desk::new().json("train --game gym --decisions 100000");

@@ -5,21 +5,22 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{Args, Parser};
-use fledgling_core::learn::Learner;
+use itertools::Itertools;
 
 use super::console;
 use super::lab::Seeds;
-use super::options::{self, DEFAULT_SEED, LearningOptions};
+use super::options::{DEFAULT_SEED, LearningOptions, LengthOptions};
 use super::outputs::Outputs;
 use crate::agent::Agent;
-use crate::files::{Content, Output};
+use crate::files::Content;
 use crate::games;
-use crate::lab::{self, Comparison, Interrupted, MOST_LINES};
+use crate::lab::{self, Comparison, Interrupted, MOST_LINES, Variant};
+use crate::training::Limit;
 
 const EXAMPLES: &str = "\
 Examples:
   fledgling compare --learner q --vary step-size=0.01,0.1,0.5,1 --plot step.svg
-  fledgling compare --game gym --vary learner=fledgling,paper,q --decisions 2000000
+  fledgling compare --game gym --vary learner=fledgling,paper,q --no-search --decisions 100000
   fledgling compare --game text --vary learner=q,sarsa --vary epsilon=0.01,0.2 --csv runs.csv";
 
 /// Train several settings with several seeds, and compare them in one table and one plot
@@ -29,9 +30,8 @@ pub struct Compare {
     /// A learner, game or rule option, and the values to try. Repeat it to try every combination
     #[arg(long, value_name = "OPTION=A,B,…", required = true, value_parser = variable)]
     vary: Vec<Variable>,
-    /// Stop each run after this many decisions [default: as for train]
-    #[arg(long, value_name = "N")]
-    decisions: Option<u64>,
+    #[command(flatten)]
+    length: LengthOptions,
     #[command(flatten)]
     seeds: Seeds,
     /// Draw every setting's learning curve
@@ -50,9 +50,6 @@ pub struct Compare {
 // option does.
 #[derive(Clone, Copy, Debug, Parser)]
 struct Settings {
-    /// The learner [default: fledgling]
-    #[arg(long, value_name = "L", value_parser = options::learner())]
-    learner: Option<Learner>,
     #[command(flatten)]
     learning: LearningOptions,
 }
@@ -73,11 +70,18 @@ fn variable(text: &str) -> Result<Variable, String> {
         return Err(format!("the options that can be varied are {}", known.join(", ")));
     }
     let values: Vec<_> = values.split(',').map(|value| value.trim().to_owned()).collect();
-    // A decimal comma, as in 0,1,0,5, shows up as a repeat.
-    match values.iter().enumerate().find(|&(at, value)| values[..at].contains(value)) {
-        Some((_, value)) => Err(format!("{value} is given twice (decimals take a point: 0.5)")),
-        None => Ok(Variable { option, values }),
+    // A decimal comma shows up as a leading zero, as in 0,01, or as a repeat, as in 0,1,0,5.
+    for (at, value) in values.iter().enumerate() {
+        if at > 0 && matches!(value.as_bytes(), [b'0', b'0'..=b'9', ..]) {
+            let both = format!("{},{value}", values[at - 1]);
+            return Err(format!(
+                "{both} is ambiguous: it could be one number or two (decimals take a point: 0.5)"
+            ));
+        } else if values[..at].contains(value) {
+            return Err(format!("{value} is given twice (decimals take a point: 0.5)"));
+        }
     }
+    Ok(Variable { option, values })
 }
 
 impl Compare {
@@ -90,24 +94,24 @@ impl Compare {
         };
         let (plot, csv) = (create(&self.plot)?, create(&self.csv)?);
 
-        let comparison = lab::compare(&bench, &self.title(&variants), &variants, self.decisions);
+        let comparison = lab::compare(&bench, &self.title(&variants), &variants);
         bench.progress.finish_and_clear();
-        let Comparison { table, curves } = match comparison {
+        let Comparison { table, curves, notes } = match comparison {
             Ok(comparison) => comparison,
             Err(Interrupted) => {
                 console::note("Interrupted. No file was changed.");
                 return Ok(());
             }
         };
-        self.outputs.print(table.text())?;
-        let commit =
-            |out: Option<Output>, bytes: &[u8]| out.map_or(Ok(()), |it| it.commit_bytes(bytes));
-        commit(plot, curves.plot(&bench.seeds)?.as_bytes())?;
-        commit(csv, &table.csv(&bench.seeds)?)
+        console::all_done([
+            self.outputs.print(iter::once(table.text()).chain(notes).join("\n")),
+            csv.map_or(Ok(()), |out| out.commit_bytes(&table.csv(&bench.seeds)?)),
+            plot.map_or(Ok(()), |out| out.commit_bytes(curves.plot(&bench.seeds)?.as_bytes())),
+        ])
     }
 
-    /// A labelled blank agent for every combination of the values.
-    fn variants(&self) -> Result<Vec<(String, Agent)>> {
+    /// A labelled variant for every combination of the values.
+    fn variants(&self) -> Result<Vec<(String, Variant)>> {
         let mut combinations = vec![Vec::new()];
         for (at, Variable { option, values }) in self.vary.iter().enumerate() {
             ensure!(
@@ -128,23 +132,27 @@ impl Compare {
             let words = combination.iter().map(|(option, value)| format!("--{option}={value}"));
             let agent =
                 self.settings.agent(words).with_context(|| format!("cannot run {label}"))?;
-            Ok((label, agent))
+            let limit = Limit::Decisions(self.length.decisions(&agent.brain.record));
+            Ok((label, Variant { agent, limit, search: !self.length.no_search }))
         };
         combinations.into_iter().map(variant).collect()
     }
 
     /// What is varied, and as much as all the variants share.
-    fn title(&self, variants: &[(String, Agent)]) -> String {
+    fn title(&self, variants: &[(String, Variant)]) -> String {
         let varied: Vec<_> = self.vary.iter().map(|it| &*it.option).collect();
         let mut title = format!("Varying {}", varied.join(" and "));
-        let (_, first) = &variants[0];
+        let first = &variants[0].1.agent;
         if !varied.contains(&"learner") {
             title += &format!(" for the {} learner", first.brain.record.learner.name());
         }
-        if variants.iter().all(|(_, agent)| agent.game == first.game) {
+        if variants.iter().all(|(_, variant)| variant.agent.game == first.game) {
             title += &format!(" on {}", games::describe(first.game));
         } else if !varied.contains(&"game") {
             title += &format!(" on {}", games::name(first.game));
+        }
+        if self.length.no_search {
+            title += ", by play alone";
         }
         title
     }
@@ -158,10 +166,6 @@ impl Settings {
             let cause = message.split("\n\n").next().unwrap_or_default();
             anyhow!("{}", cause.trim_start_matches("error: "))
         })?;
-        let learner = self.learner.unwrap_or(Learner::Fledgling);
-        let mut agent =
-            Agent::blank(self.learning.game.game()?, learner, self.learning.observe, DEFAULT_SEED)?;
-        agent.set_rule(self.learning.rule.over(agent.brain.record.rule))?;
-        Ok(agent)
+        self.learning.blank(DEFAULT_SEED)
     }
 }

@@ -13,9 +13,24 @@ pub use super::progress::progress_bar;
 use crate::process::Stream;
 pub use crate::process::{catch_interrupts, interrupted};
 
+/// The least room for a field's name.
+const NAME_WIDTH: usize = 16;
+
 /// Whether an error only means that the reader of our output has seen enough.
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Sums up jobs that were each done even if another failed. It gives the last failure, and prints
+/// any others. A closed pipe is no failure.
+pub fn all_done(results: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let errors = results.into_iter().filter_map(Result::err);
+    let mut errors: Vec<_> = errors.filter(|error| !is_closed_pipe(error)).collect();
+    let last = errors.pop();
+    for error in errors {
+        note(format_args!("error: {error:#}"));
+    }
+    last.map_or(Ok(()), Err)
 }
 
 /// Prints a line on standard error.
@@ -42,6 +57,8 @@ pub fn format(fields: &Value, json: bool) -> String {
     if json {
         return fields.to_string();
     }
+    let fields = || fields.as_object().into_iter().flatten();
+    let width = fields().map(|(name, _)| name.len() + 2).fold(NAME_WIDTH, usize::max);
     let line = |(name, value): (&String, &Value)| {
         let value = match value {
             Value::String(text) => text.clone(),
@@ -50,9 +67,9 @@ pub fn format(fields: &Value, json: bool) -> String {
             Value::Null => "-".to_owned(),
             number => number.to_string(),
         };
-        format!("{:<16}{value}", name.replace('_', " "))
+        format!("{:<width$}{value}", name.replace('_', " "))
     };
-    fields.as_object().into_iter().flatten().map(line).collect::<Vec<_>>().join("\n")
+    fields().map(line).collect::<Vec<_>>().join("\n")
 }
 
 /// What an observer tells a long job: to go on, until the user asks to stop.

@@ -5,21 +5,22 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 use fledgling_app::save::{GameId, checksum};
-use fledgling_core::learn::{Brain, Fraction, StepSize};
+use fledgling_core::learn::{Brain, StepSize};
 use serde_json::{Value, json};
 
 use super::console;
 use crate::agent::{Agent, AnyGrid};
+use crate::assessing::{Assessment, assess};
 use crate::files::read_brain;
-use crate::flying::{QUICK_PIPES, fly_afresh};
-use crate::{games, with_grid};
+use crate::games;
+use crate::rules::{decimal, step_size};
 
 const EXAMPLES: &str = "\
 Examples:
   fledgling info bird.brain
   picotool save --all flash.bin && fledgling info flash.bin --json";
 
-/// Show a brain's game, learner and history, and how it flies
+/// Show a brain's game, learner and history, how it flies, and whether it can die
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Info {
@@ -33,37 +34,38 @@ pub struct Info {
 impl Info {
     pub fn run(self) -> Result<()> {
         let (agent, _) = read_brain(&self.file)?;
-        console::report(&fields(&agent), self.json)
+        let assessment = assess(&agent, console::until_interrupted);
+        console::report(&fields(&agent, assessment), self.json)
     }
 }
 
 /// What `info` and `train` say of a brain.
-pub fn fields(agent: &Agent) -> Value {
-    let (Agent { game, grid, brain, .. }, bests) = (agent, agent.header().bests());
-    let Brain { record, table, .. } = brain;
-    let afresh = with_grid!(grid, |grid| fly_afresh(grid, brain, QUICK_PIPES));
-    let (step_rule, step_size) = match record.rule.step {
-        StepSize::Constant(size) => ("constant", decimal(size)),
-        StepSize::Visits => ("visits", None),
-        StepSize::WorstCase(size) => ("worst-case", decimal(size)),
+pub fn fields(agent: &Agent, Assessment { afresh, immortal }: Assessment) -> Value {
+    let Agent { game, grid, brain: Brain { record, table, .. }, .. } = agent;
+    let bests = agent.header().bests();
+    let step_rule = match record.rule.step {
+        StepSize::Constant(_) => "constant",
+        StepSize::Visits => "visits",
+        StepSize::WorstCase(_) => "worst-case",
     };
     let mut fields = json!({
         "game": games::name(*game),
         "learner": record.learner.name(),
         "seed": record.seed,
         "decisions": record.decisions,
+        "practice_decisions": record.practice_decisions,
         "deaths": record.deaths,
         "pipes": record.pipes,
         "mended": record.mended,
         "best_score": record.best_score,
         "fresh_pipes": afresh.pipes,
         "fresh_deaths": afresh.deaths,
-        "pipes_a_life": (afresh.mean_score() * 100.0).round() / 100.0,
+        "pipes_a_life": rounded(afresh.mean_score()),
         "bird_best": bests.bird,
         "human_best": bests.human,
-        "immortal": record.claim == fledgling_core::learn::Claim::Proved,
+        "immortal": immortal,
         "step_rule": step_rule,
-        "step_size": step_size,
+        "step_size": step_size(&record.rule),
         "discount": decimal(record.rule.discount),
         "epsilon": decimal(record.rule.exploration),
         "alive_reward": record.rule.alive,
@@ -91,7 +93,7 @@ pub fn fields(agent: &Agent) -> Value {
     fields
 }
 
-/// The shortest decimal that gives this fraction back: 0.7, and not 0.70001220703125.
-fn decimal(fraction: Fraction) -> Option<f64> {
-    fraction.to_string().parse().ok()
+/// A mean score, to two decimals.
+pub fn rounded(score: f64) -> f64 {
+    (score * 100.0).round() / 100.0
 }

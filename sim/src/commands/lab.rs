@@ -10,7 +10,7 @@ use clap::{Args, value_parser};
 use super::console;
 use super::options::DEFAULT_SEED;
 use super::outputs::Outputs;
-use crate::files::{Content, Output};
+use crate::files::Content;
 use crate::lab::{Bench, EXPERIMENTS, Experiment, Figure, Interrupted};
 
 /// Enough for a median and a spread, and few enough for two cores.
@@ -105,23 +105,22 @@ fn list() -> Result<()> {
     console::print(EXPERIMENTS.iter().map(line).collect::<Vec<_>>().join("\n"))
 }
 
-/// Prints the tables, and drafts every file before it replaces any.
+/// Prints the tables, and writes each file even if another cannot be.
 fn publish(figures: &[Figure], seeds: &[u64], folder: &Path, outputs: &mut Outputs) -> Result<()> {
-    let (mut names, mut drafts) = (Vec::new(), Vec::new());
+    let mut written = Vec::new();
+    let mut results = Vec::new();
     for figure in figures {
         match figure {
-            Figure::ResultTable(_, sheet) => console::print(sheet.text() + "\n")?,
+            Figure::ResultTable(_, table) => results.push(console::print(table.text() + "\n")),
             Figure::Timing(timing) => console::note(timing),
             Figure::Chart(..) | Figure::Map(..) | Figure::Atlas(..) => {}
         }
-        for (name, bytes) in figure.files(seeds)? {
-            let mut draft = outputs.create(&folder.join(&name), Content::Other)?;
-            draft.write_with(|file| Ok(file.write_all(&bytes)?))?;
-            names.push(name);
-            drafts.push(draft);
+        for (name, bytes) in figure.files(seeds) {
+            let out = outputs.create(&folder.join(&name), Content::Other);
+            results
+                .push(out.and_then(|out| out.commit_bytes(&bytes?)).map(|()| written.push(name)));
         }
     }
-    drafts.into_iter().try_for_each(Output::commit)?;
-    console::note(format_args!("Wrote to {}: {}", folder.display(), names.join(", ")));
-    Ok(())
+    console::note(format_args!("Wrote to {}: {}", folder.display(), written.join(", ")));
+    console::all_done(results)
 }

@@ -34,8 +34,8 @@ Examples:
   fledgling eval bird.brain --pipes 1000000    Fly it over random pipes
   fledgling export bird.brain --uf2 bird.uf2   Make a file to drop on the board
 
-Exit codes: 0 success; 1 `prove` found a fatal course, or `train` a world in which no bird can live;
-2 an error, or a proof left undecided.";
+Exit codes: 0 success; 1 `prove` found a fatal course, or `train` a world in which no bird that
+sees only its next pipe can live; 2 an error, or a proof left undecided.";
 
 /// Flappy Bird that teaches itself, then proves that it cannot die
 #[derive(Debug, Parser)]

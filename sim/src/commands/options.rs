@@ -8,9 +8,12 @@ use clap::{Args, ValueEnum};
 use fledgling_app::save::GameId;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{NAMED_WORLDS, World};
-use fledgling_core::learn::{Fraction, Learner, Rule, StepSize};
+use fledgling_core::learn::{Learner, Record};
 
+use crate::agent::Agent;
 use crate::games::{self, Observation, parse_speed, parse_whole};
+use crate::rules::RuleOptions;
+use crate::training::{PLAY_DECISIONS, default_decisions};
 
 /// The seed when none is given, so that a command always does the same.
 pub const DEFAULT_SEED: u64 = 1;
@@ -42,9 +45,12 @@ pub struct GameOptions {
     world: WorldOptions,
 }
 
-/// What is learned, and by which rule.
+/// Who learns what, and by which rule.
 #[derive(Clone, Copy, Debug, Args)]
 pub struct LearningOptions {
+    /// The learner [default: fledgling]
+    #[arg(long, value_name = "L", value_parser = learner())]
+    pub learner: Option<Learner>,
     #[command(flatten)]
     pub game: GameOptions,
     /// What is seen of the text game [default: motion for fledgling, else distance]
@@ -52,6 +58,39 @@ pub struct LearningOptions {
     pub observe: Option<Observation>,
     #[command(flatten)]
     pub rule: RuleOptions,
+}
+
+impl LearningOptions {
+    /// The blank agent that they ask for.
+    pub fn blank(&self, seed: u64) -> Result<Agent> {
+        let learner = self.learner.unwrap_or(Learner::Fledgling);
+        let mut agent = Agent::blank(self.game.game()?, learner, self.observe, seed)?;
+        self.rule.apply(&mut agent)?;
+        Ok(agent)
+    }
+}
+
+/// How far a run goes.
+#[derive(Clone, Copy, Debug, Args)]
+pub struct LengthOptions {
+    /// Stop a run after this many decisions [default: 300 million with a search, else 20 million]
+    #[arg(long, value_name = "N")]
+    decisions: Option<u64>,
+    /// Only play, and never go on to the search
+    #[arg(long)]
+    pub no_search: bool,
+}
+
+impl LengthOptions {
+    /// The most decisions for a run of the brain with this record.
+    pub fn decisions(&self, record: &Record) -> u64 {
+        let searches = record.seeks_proof() && !self.no_search;
+        self.decisions.unwrap_or(if searches {
+            default_decisions(record.learner)
+        } else {
+            PLAY_DECISIONS
+        })
+    }
 }
 
 /// The choice of physics for a classic game.
@@ -150,63 +189,6 @@ impl GameOptions {
         }
         Ok(game)
     }
-}
-
-/// Changes to a learner's rule.
-#[derive(Clone, Copy, Debug, Args)]
-#[command(next_help_heading = "Rule (the default is the learner's or the brain's)")]
-pub struct RuleOptions {
-    /// How far an update moves a value toward its target, from 0 to 1
-    #[arg(long, value_name = "X", value_parser = fraction, allow_negative_numbers = true)]
-    step_size: Option<Fraction>,
-    /// The worth of a reward that comes one decision later, from 0 to 1
-    #[arg(long, value_name = "X", value_parser = fraction, allow_negative_numbers = true)]
-    discount: Option<Fraction>,
-    /// The chance of a random action in practice, from 0 to 1
-    #[arg(long, value_name = "X", value_parser = fraction, allow_negative_numbers = true)]
-    epsilon: Option<Fraction>,
-    /// The reward for a decision that the bird survives
-    #[arg(long, value_name = "N", value_parser = reward, allow_negative_numbers = true)]
-    alive_reward: Option<i16>,
-    /// The reward for one that kills it, such as -100
-    #[arg(long, value_name = "N", value_parser = reward, allow_negative_numbers = true)]
-    death_reward: Option<i16>,
-}
-
-impl RuleOptions {
-    /// `rule`, with whatever the options change.
-    pub fn over(&self, rule: Rule) -> Rule {
-        Rule {
-            step: match (self.step_size, rule.step) {
-                (None, step) => step,
-                (Some(size), StepSize::WorstCase(_)) => StepSize::WorstCase(size),
-                (Some(size), StepSize::Constant(_) | StepSize::Visits) => StepSize::Constant(size),
-            },
-            discount: self.discount.unwrap_or(rule.discount),
-            exploration: self.epsilon.unwrap_or(rule.exploration),
-            alive: self.alive_reward.unwrap_or(rule.alive),
-            death: self.death_reward.unwrap_or(rule.death),
-            ..rule
-        }
-    }
-}
-
-fn fraction(text: &str) -> Result<Fraction, &'static str> {
-    let number = text.parse().ok().filter(|number: &f64| (0.0..=1.0).contains(number));
-    let number = number.ok_or("it must be a number from 0 to 1, such as 0.5")?;
-    let fraction = Fraction::from_num(number);
-    if fraction == Fraction::ZERO && number > 0.0 {
-        return Err("it would round to 0: the least above that is 0.00003");
-    }
-    Ok(fraction)
-}
-
-fn reward(text: &str) -> Result<i16, String> {
-    let most = f64::from(Rule::CEILING);
-    let fits = |number: &f64| number.fract() == 0.0 && number.abs() <= most;
-    text.parse().ok().filter(fits).map(|number| number as i16).ok_or_else(|| {
-        format!("it must be a whole number from -{most} to {most}: for 0.1 and -1, give 1 and -10")
-    })
 }
 
 /// Parses a learner's name.

@@ -1,54 +1,56 @@
 //! `fledgling train`.
 
+use std::cell::Cell;
+use std::fmt::Display;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
-use fledgling_core::learn::{Learner, Life};
+use fledgling_app::save::checksum;
+use fledgling_core::learn::Life;
+use serde_json::Value;
 
-use super::options::{self, DEFAULT_SEED, LearningOptions};
+use super::options::{DEFAULT_SEED, LearningOptions, LengthOptions};
 use super::outputs::Outputs;
 use super::{console, info};
 use crate::agent::Agent;
 use crate::files::{BrainFile, Content, Output, Source, read_brain};
 use crate::flying::SLICE;
-use crate::games;
+use crate::games::{self, NO_BIRD};
 use crate::lab::plot_curve;
-use crate::proving::Possibility;
-use crate::training::{self, End, Limit, RunCurve};
+use crate::training::{End, Limit, Report, TraceRow, Training};
+use crate::{assessing, with_grid};
 
-/// The exit code for a world in which no bird can live for ever.
+/// The exit code for an impossible world.
 const IMPOSSIBLE: u8 = 1;
 
 const EXAMPLES: &str = "\
 Examples:
   fledgling train --out bird.brain
   fledgling train --world heavy --gap 38
+  fledgling train --no-search --decisions 1000 --trace updates.csv
   fledgling train --game text --learner sarsa --episodes 100000 --curve sarsa.csv
   fledgling train --learner paper --decisions 5000000 --out paper.brain --plot paper.svg
   fledgling train --from paper.brain --out paper.brain
 
 Ctrl-C ends the run early, and still writes its files.
-Exit codes: 0 proved, or not proved; 1 no bird can live in this world; 2 an error.";
+Exit codes: 0 proved, or not proved; 1 no bird that sees only its next pipe can live in this world;
+2 an error.";
 
 /// Learn a table, until the bird is proved immortal or a limit is met
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Train {
-    /// The learner [default: fledgling]
-    #[arg(long, value_name = "L", value_parser = options::learner())]
-    learner: Option<Learner>,
     /// What the pipes and the exploration are drawn from [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Stop after this many practice lives
     #[arg(long, value_name = "N", conflicts_with = "decisions")]
     episodes: Option<u64>,
-    /// Stop after this many decisions [default: 300 million for fledgling, else 20 million]
-    #[arg(long, value_name = "N")]
-    decisions: Option<u64>,
+    #[command(flatten)]
+    length: LengthOptions,
     /// Go on from this brain or flash dump, with its game, learner and seed
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
@@ -58,6 +60,9 @@ pub struct Train {
     /// Write a row for each practice life: episode,score,steps,reward
     #[arg(long, value_name = "CSV")]
     curve: Option<PathBuf>,
+    /// Write a row for each update: the state, cell, action, reward, target and values
+    #[arg(long, value_name = "CSV")]
+    trace: Option<PathBuf>,
     /// Draw the learning curve: pipes a life against decisions
     #[arg(long, value_name = "SVG")]
     plot: Option<PathBuf>,
@@ -65,76 +70,65 @@ pub struct Train {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    learning: LearningOptions,
-    #[command(flatten)]
     outputs: Outputs,
+    #[command(flatten)]
+    learning: LearningOptions,
 }
 
 impl Train {
     pub fn run(mut self) -> Result<ExitCode> {
         let (mut agent, source) = match &self.from {
             Some(from) => self.resume(from).map(|(agent, source)| (agent, Some(source)))?,
-            None => {
-                let learner = self.learner.unwrap_or(Learner::Fledgling);
-                let seed = self.seed.unwrap_or(DEFAULT_SEED);
-                (
-                    Agent::blank(self.learning.game.game()?, learner, self.learning.observe, seed)?,
-                    None,
-                )
-            }
+            None => (self.learning.blank(self.seed.unwrap_or(DEFAULT_SEED))?, None),
         };
-        agent.set_rule(self.learning.rule.over(agent.brain.record.rule))?;
         ensure!(
             self.out.as_ref().and_then(|out| out.extension()).is_none_or(|ending| ending != "uf2"),
             "--out writes a plain brain, which a board cannot take: give it another name, and \
              then use `fledgling export --uf2`"
         );
         console::catch_interrupts()?;
-        let (from, content) =
-            (self.from.as_deref().zip(source), Content::Save(agent.app_data.scores));
+        let from = self.from.as_deref().zip(source);
+        let content = Content::Save(agent.app_data.scores);
         let out = self.out.as_deref().map(|path| self.outputs.brain(path, content, from));
         let mut out = out.transpose()?.unwrap_or(BrainFile::NOWHERE);
-        let curve = self.curve.as_deref().map(|path| self.outputs.create(path, Content::Other));
-        let mut curve = curve.transpose()?;
-        let plot = self.plot.as_deref().map(|path| self.outputs.create(path, Content::Other));
-        let plot = plot.transpose()?;
-        let mut points =
-            plot.as_ref().map(|_| RunCurve::starting(&agent.brain)).unwrap_or_default();
+        let mut create = |path: &Option<PathBuf>| {
+            path.as_deref().map(|path| self.outputs.create(path, Content::Other)).transpose()
+        };
+        let mut curve = Rows::new(create(&self.curve)?, "episode,score,steps,reward");
+        let mut trace =
+            Rows::new(create(&self.trace)?, with_grid!(agent.grid, |grid| TraceRow::header(grid)));
+        let plot = create(&self.plot)?;
 
-        // Each file is written even if another could not be.
-        let end = self.train(&mut agent, curve.as_mut(), &mut points);
-        if matches!(end, Ok(End::Impossible)) {
+        let report = self.train(&mut agent, &mut curve, &mut trace);
+        if report.end == End::Impossible {
             console::note(format_args!(
-                "Impossible: no bird can live for ever in {}. Whatever it does, some course kills \
-                 it, so no brain is written.",
+                "Impossible: {NO_BIRD} in {}. Whatever it does, some course kills it, so no brain \
+                 is written.",
                 games::describe(agent.game)
             ));
             return Ok(ExitCode::from(IMPOSSIBLE));
         }
-        let stored = out.store(&agent);
-        let end = end.and_then(|end| curve.map_or(Ok(()), Output::commit).map(|()| end));
-        let drawn = plot.map(|plot| plot.commit_bytes(plot_curve(&agent, &points)?.as_bytes()));
-        let end = end.and_then(|end| drawn.transpose().map(|_| end));
-        // A closed pipe ends a curve quietly, but a brain that nobody took is lost.
-        stored.map_err(|error| anyhow!("the brain is not saved: {error:#}"))?;
-        out.ensure_unmoved()?;
-        let end = match end {
-            Err(error) if console::is_closed_pipe(&error) => End::Stopped,
-            end => end?,
-        };
-        if let Some(caveat) = self.caveat(&agent, end) {
-            console::note(caveat);
-        }
-        self.outputs.print(console::format(&info::fields(&agent), self.json))?;
+        // A closed pipe ends a list of rows quietly, but a brain that nobody took is lost.
+        let stored =
+            out.store(&agent).map_err(|error| anyhow!("the brain is not saved: {error:#}"));
+        console::all_done([
+            curve.finish(),
+            trace.finish(),
+            plot.map_or(Ok(()), |out| out.commit_bytes(plot_curve(&agent, &report)?.as_bytes())),
+            stored.and_then(|()| out.ensure_unmoved()),
+        ])?;
+        self.caveats(&agent, &report).into_iter().for_each(console::note);
+        self.outputs.print(console::format(&fields(&agent, &report), self.json))?;
         Ok(ExitCode::SUCCESS)
     }
 
     fn resume(&self, from: &Path) -> Result<(Agent, Source)> {
-        let (agent, source) = read_brain(from)?;
-        let (name, record) = (from.display(), &agent.brain.record);
+        let (mut agent, source) = read_brain(from)?;
+        let name = from.display();
+        let record = &agent.brain.record;
         self.learning.game.check_against(agent.game, from)?;
         ensure!(
-            self.learner.is_none_or(|learner| learner == record.learner),
+            self.learning.learner.is_none_or(|learner| learner == record.learner),
             "{name} belongs to the {} learner, and no other can use its table: leave out --learner",
             record.learner.name()
         );
@@ -148,81 +142,107 @@ impl Train {
             "{name} was learned under the {} grid, and is read under no other: leave out --observe",
             agent.grid.name()
         );
+        self.learning.rule.apply(&mut agent)?;
         Ok((agent, source))
     }
 
-    fn train(
-        &self,
-        agent: &mut Agent,
-        mut curve: Option<&mut Output>,
-        points: &mut RunCurve,
-    ) -> Result<End> {
-        let start = agent.brain.record;
-        let decisions = self.decisions.unwrap_or(training::default_decisions(start.learner));
+    fn train(&self, agent: &mut Agent, curve: &mut Rows, trace: &mut Rows) -> Report {
+        let start = agent.brain.record.decisions;
+        let decisions = self.length.decisions(&agent.brain.record);
         let (limit, bar) = match self.episodes {
             Some(count) => (Limit::Episodes(count), console::progress_bar(count, "episodes")),
             None => (Limit::Decisions(decisions), console::progress_bar(decisions, "decisions")),
         };
-        let mut write_row = |row: std::fmt::Arguments| match &mut curve {
-            Some(curve) => curve.write_with(|file| Ok(writeln!(file, "{row}")?)),
-            None => Ok(()),
+        let refined = |decisions| {
+            bar.suspend(|| {
+                console::note(format_args!(
+                    "The grid is too coarse: starting again on a finer one, at decision {decisions}."
+                ));
+            });
         };
-        write_row(format_args!("episode,score,steps,reward"))?;
-
-        let (mut episodes, mut shown, mut written) = (0, start.decisions, Ok(()));
-        let mut blank_at = start.blank_at;
-        let end = training::train_with_curve(agent, limit, points, |record, episode| {
-            if let Some(Life { score, steps, reward }) = episode {
+        let trace_failed = Cell::new(false);
+        let mut write_update = |row: &TraceRow| trace_failed.set(trace.write(row).is_break());
+        let training = Training {
+            limit,
+            search: !self.length.no_search,
+            curve: self.plot.is_some(),
+            trace: self.trace.is_some().then_some(&mut write_update),
+            refined: Some(&refined),
+        };
+        let mut episodes = 0;
+        let mut shown = start;
+        training.run(agent, |record, life| {
+            if let Some(Life { score, steps, reward }) = life {
                 episodes += 1;
-                written = write_row(format_args!("{episodes},{score},{steps},{reward}"));
+                curve.write(format_args!("{episodes},{score},{steps},{reward}"))?;
             }
-            if record.blank_at > blank_at {
-                blank_at = record.blank_at;
-                let note = format!(
-                    "The grid is too coarse: starting again on a finer one, at decision {blank_at}."
-                );
-                bar.suspend(|| console::note(note));
-            }
-            if record.decisions.saturating_sub(shown) >= SLICE {
+            if record.decisions - shown >= SLICE {
                 shown = record.decisions;
-                let done = if self.episodes.is_some() { episodes } else { shown - start.decisions };
-                bar.set_position(done);
+                bar.set_position(if self.episodes.is_some() { episodes } else { shown - start });
                 bar.set_message(format!("best {}", record.best_score));
             }
-            let stop = written.is_err() || console::interrupted();
-            if stop { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        written.map(|()| end)
+            if trace_failed.get() { ControlFlow::Break(()) } else { console::until_interrupted() }
+        })
     }
 
-    /// What the user should know about how a run ended, if anything.
-    fn caveat(&self, agent: &Agent, end: End) -> Option<&'static str> {
-        match end {
-            End::AlreadyProved => Some("This brain is already proved: it has nothing to learn."),
-            End::Proved => (self.episodes.is_some() || self.curve.is_some())
-                .then_some("Only practice lives are episodes. The search went on to the proof."),
-            End::Stopped => Some("Interrupted. This is the brain as it stood."),
-            End::EndlessEpisode => {
-                Some("Stopped at the limit on decisions: no episode was ending.")
+    /// What the user should know about how a run ended.
+    fn caveats(&self, agent: &Agent, report: &Report) -> Vec<String> {
+        let record = &agent.brain.record;
+        let mut caveats = Vec::new();
+        match report.end {
+            End::Proved if self.episodes.is_some() || self.curve.is_some() => caveats.push(format!(
+                "Only practice lives are episodes. After {} decisions of play, the search went on \
+                 to the proof.",
+                record.practice_decisions
+            )),
+            End::Limit if self.length.no_search => {
+                let flaw = record.rule.flaw().filter(|_| record.rule.retry);
+                caveats.extend(flaw.map(|flaw| format!("Mind the rule: {flaw}.")));
             }
-            End::Limit => (agent.brain.record.seeks_proof())
-                .then_some("Not proved: stopped at the limit, before a proof."),
-            End::Impossible => None,
-            End::TooCoarse(Possibility::Possible) => Some(
-                "Not proved: some bird can live for ever in this world, but even the finest grid \
-                 is too coarse to learn it.",
-            ),
-            End::TooCoarse(_) => Some(
-                "Not proved: even the finest grid is too coarse. Whether any bird can live for \
-                 ever in this world is undecided.",
-            ),
-            End::Undecided => {
-                Some("Not proved: the search met its limit, and found no course that kills.")
-            }
-            End::GaveUp => Some(
-                "Not proved: a course kills this bird, and its rule learns nothing from flying it, \
-                 so it has given up. Try --learner q.",
-            ),
+            end => caveats.extend(end.caveat(record)),
         }
+        if let Some(stopped) = &report.set_aside {
+            caveats.push(format!(
+                "The result is an earlier bird. It flies {:.1} pipes a life, and the table where \
+                 training stopped flies {:.1}.",
+                assessing::fly(agent).mean_score(),
+                assessing::fly(stopped).mean_score()
+            ));
+        }
+        caveats
+    }
+}
+
+/// Those of `info`, and what only the run knows.
+fn fields(agent: &Agent, report: &Report) -> Value {
+    let mut fields = info::fields(agent, report.assess(agent, console::until_interrupted));
+    let stopped = report.set_aside.as_ref().unwrap_or(agent);
+    fields["practice_pipes_a_life"] = report.play.map(|it| info::rounded(it.pipes_a_life)).into();
+    fields["run_checksum"] = checksum(stopped.brain.table.bytes()).into();
+    fields
+}
+
+/// A CSV file that is written as the run goes, if it was asked for. It keeps its first error.
+struct Rows(Result<Option<Output>>);
+
+impl Rows {
+    fn new(out: Option<Output>, header: impl Display) -> Self {
+        let mut rows = Self(Ok(out));
+        _ = rows.write(header);
+        rows
+    }
+
+    /// Breaks once the file has failed.
+    fn write(&mut self, row: impl Display) -> ControlFlow<()> {
+        if let Ok(Some(out)) = &mut self.0
+            && let Err(error) = out.write_with(|file| Ok(writeln!(file, "{row}")?))
+        {
+            self.0 = Err(error);
+        }
+        if self.0.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    fn finish(self) -> Result<()> {
+        self.0?.map_or(Ok(()), Output::commit)
     }
 }

@@ -3,5 +3,6 @@
 mod evaluation;
 mod replay;
 
-pub(crate) use evaluation::*;
+pub use evaluation::{QUICK_PIPES, Tally, evaluate, fly_afresh, mean_score};
+pub(crate) use evaluation::{SLICE, flies_at_least};
 pub use replay::{ReplayFrame, replay};

@@ -2,9 +2,9 @@
 
 use fledgling_core::game::classic::{Classic, Flight};
 use fledgling_core::game::{Game, NAMED_WORLDS, Pixels, Speed, World};
-use fledgling_core::grid::ClassicGrid;
+use fledgling_core::grid::{ClassicGrid, Grid};
 
-use super::{Charted, Replayable, Span};
+use super::traits::{Charted, Replayable, Span};
 
 /// A world's settings, under the names and in the units of the command line.
 pub fn world_settings(world: World) -> [(&'static str, f64); 4] {
@@ -58,20 +58,33 @@ impl Charted for ClassicGrid {
         &["left", "clearance", "speed", "gap", "y"]
     }
 
+    fn quantities(&self) -> &'static [&'static str] {
+        self.axes()
+    }
+
+    fn measure(&self, flight: &Flight) -> Vec<f64> {
+        vec![
+            flight.frames_left.into(),
+            pixels(flight.clearance()),
+            speed(self.game().world.speed(flight.bird.since_flap)),
+            flight.gap.0.into(),
+            pixels(flight.bird.y),
+        ]
+    }
+
     fn place(&self, flight: &Flight) -> (i32, i32) {
         (flight.frames_left.into(), flight.clearance().floor())
     }
 
     fn spans(&self, cell: usize) -> Vec<Span> {
         let bounds = self.bounds(cell);
-        let spans = [
+        vec![
             span(bounds.frames_left, f64::from),
             span(bounds.clearance, pixels),
             span(bounds.speed, speed),
             span(bounds.gap, |gap| gap.0.into()),
             span(bounds.y, pixels),
-        ];
-        spans[..self.axes().len()].to_vec()
+        ]
     }
 }
 

@@ -5,7 +5,7 @@
 
 use fledgling_core::game::{Action, Course, Game, Gap, Gaps, Outcome};
 
-use super::Replayable;
+use super::traits::Replayable;
 
 /// The speed that a flap sets, in pixels a frame. Each other frame adds 1.
 pub const FLAP: i32 = -9;

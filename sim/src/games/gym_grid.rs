@@ -6,7 +6,7 @@
 use fledgling_core::grid::Grid;
 
 use super::gym::{FLAP, Gym, GymState, HEADROOM, TERMINAL};
-use super::{Charted, Span, exactly};
+use super::traits::{Charted, Replayable, Span, exactly};
 
 /// Frames from one decision to the next, counted back from each pipe. The longer this is, the
 /// fewer states there are to learn; but at 3 or 4 the `fledgling` learner finds no safe way to fly.
@@ -15,6 +15,10 @@ const PERIOD: i32 = 2;
 const LEAST_DY: i32 = -100;
 /// Birds this far below it, or farther, share a row. Under the lowest gap, that is the ground.
 const MOST_DY: i32 = 209;
+/// The habit tells heights apart this far above and below the gap…
+const HABIT_MARGIN: i32 = 40;
+/// …in rows of this many pixels. With it, the bird flies ten times as far after 100,000 decisions.
+const HABIT_ROW: i32 = 8;
 
 const COLUMNS: i32 = Gym::OPENING / PERIOD;
 const ROWS: i32 = MOST_DY - LEAST_DY + 1;
@@ -47,11 +51,29 @@ impl Grid for GymGrid {
         let (column, row) = (left / PERIOD - 1, dy.clamp(LEAST_DY, MOST_DY) - LEAST_DY);
         ((column * SPEEDS + state.speed - FLAP) * ROWS + row) as usize
     }
+
+    #[inline]
+    fn habit_row(&self, cell: usize) -> Option<usize> {
+        let dy = cell as i32 % ROWS + LEAST_DY;
+        Some(
+            ((dy.clamp(-HABIT_MARGIN, HEADROOM + HABIT_MARGIN) + HABIT_MARGIN) / HABIT_ROW)
+                as usize,
+        )
+    }
 }
 
 impl Charted for GymGrid {
     fn axes(&self) -> &'static [&'static str] {
         &["left", "speed", "dy"]
+    }
+
+    fn quantities(&self) -> &'static [&'static str] {
+        &["left", "speed", "dy", "top", "y"]
+    }
+
+    fn measure(&self, state: &GymState) -> Vec<f64> {
+        let (left, dy) = state.ahead();
+        vec![left.into(), state.speed.into(), dy.into(), state.top.into(), Gym.y(state)]
     }
 
     fn place(&self, state: &GymState) -> (i32, i32) {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, ensure};
 use fledgling_core::game::{Action, Course, Game, Gap, Gaps, Outcome};
 
-use super::Replayable;
+use super::traits::Replayable;
 
 /// The heights allowed. The least holds a gap with a row of pipe on each side.
 pub const HEIGHTS: RangeInclusive<u16> = 3..=500;

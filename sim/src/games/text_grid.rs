@@ -1,10 +1,13 @@
 //! Three ways of seeing the text game. Each gives every observation a cell of its own.
 
 use anyhow::{Result, ensure};
-use fledgling_core::grid::Grid;
+use fledgling_core::grid::{Grid, HABIT_ROWS};
 
 use super::text::{Text, TextState};
-use super::{Charted, Span, exactly};
+use super::traits::{Charted, Span, exactly};
+
+/// The habit tells rows apart this far above and below the gap.
+const HABIT_MARGIN: i32 = 4;
 
 /// What a learner sees of the text game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,6 +124,18 @@ impl Grid for TextGrid {
         };
         (arrangement * self.birds + bird) as usize
     }
+
+    #[inline]
+    fn habit_row(&self, cell: usize) -> Option<usize> {
+        // Only our learner has a habit, and it needs this observation.
+        (self.observation == Observation::Motion).then(|| {
+            let Text { height, gap, .. } = self.game;
+            let top = cell as i32 / self.birds % self.game.tops() + 1;
+            let below_top = (cell as i32 % height - top).clamp(-HABIT_MARGIN, gap + HABIT_MARGIN);
+            let row_height = (gap + 2 * HABIT_MARGIN) / HABIT_ROWS as i32 + 1;
+            ((below_top + HABIT_MARGIN) / row_height) as usize
+        })
+    }
 }
 
 impl Charted for TextGrid {
@@ -130,6 +145,16 @@ impl Charted for TextGrid {
             Observation::Screen => &["y", "pipe_x", "top", "second_top"],
             Observation::Motion => &["dx", "top", "y", "speed"],
         }
+    }
+
+    fn quantities(&self) -> &'static [&'static str] {
+        &["dx", "dy", "top", "y", "speed"]
+    }
+
+    fn measure(&self, state: &TextState) -> Vec<f64> {
+        let (dx, dy) = self.game.distance(state);
+        let (_, top) = self.game.ahead(state);
+        [dx, dy, top, state.y, state.speed].map(f64::from).into()
     }
 
     fn place(&self, state: &TextState) -> (i32, i32) {

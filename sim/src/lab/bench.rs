@@ -1,16 +1,23 @@
 //! Running every variant of an experiment with every seed.
 
+use std::ops::ControlFlow;
+
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
-use super::report::{Runs, mean};
+use super::report::{Figure, Runs, mean};
 
 /// What a quick look divides each long run by.
 const QUICK: u64 = 50;
+/// The most pipes flown for a final figure on the classic games.
+pub const FINAL_PIPES: u64 = 500_000;
 
 /// The user stopped the experiment.
 #[derive(Clone, Copy, Debug)]
 pub struct Interrupted;
+
+/// What an experiment gives. The first figure is a table that bears its name.
+pub type Results = Result<Vec<Figure>, Interrupted>;
 
 /// What every experiment is run with.
 #[derive(Debug)]
@@ -29,6 +36,11 @@ impl Bench {
     /// The length to give a run whose full length is `full`.
     pub(super) fn budget(&self, full: u64) -> u64 {
         if self.quick { full / QUICK } else { full }
+    }
+
+    /// What to tell a long job: to go on, until the user asks to stop.
+    pub(super) fn go_on(&self) -> ControlFlow<()> {
+        if (self.interrupted)() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
     /// Runs each labelled variant with each seed, across the cores. Runs share nothing, and come

@@ -70,8 +70,7 @@ impl Grid for Extended {
     }
 
     fn cells(&self) -> usize {
-        let speeds = if self.sees_speed { SPEEDS } else { 1 };
-        self.base.cells() * speeds * if self.sees_following { RISES } else { 1 }
+        self.base.cells() * self.divisions()
     }
 
     #[inline]
@@ -93,11 +92,22 @@ impl Grid for Extended {
         }
         cell
     }
+
+    #[inline]
+    fn habit_row(&self, cell: usize) -> Option<usize> {
+        self.base.habit_row(cell / self.divisions())
+    }
 }
 
 impl Extended {
     fn classic(&self) -> &Classic {
         self.base.game()
+    }
+
+    /// The cells that each of the base's is cut into.
+    fn divisions(&self) -> usize {
+        let speeds = if self.sees_speed { SPEEDS } else { 1 };
+        speeds * if self.sees_following { RISES } else { 1 }
     }
 }
 
@@ -145,6 +155,6 @@ mod tests {
         let mut cells: Vec<_> = (0..5000).map(|_| grid.cell(&grid.begin(&mut rng))).collect();
         cells.sort_unstable();
         cells.dedup();
-        assert!(cells.len() > 300 && cells.last() < Some(&grid.cells()), "{}", cells.len());
+        assert!(cells.len() > 300 && cells[cells.len() - 1] < grid.cells(), "{}", cells.len());
     }
 }

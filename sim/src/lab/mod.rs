@@ -4,6 +4,7 @@
 //! report        tables and plots, as plain data that can print, draw and save itself
 //! bench         runs every variant with every seed, across the cores
 //! extended      the classic game and its grids, with the paper's proposed changes
+//! flock         birds that take turns at one table
 //! setup         one way of learning the classic game, and how it went
 //! text_run      one way of learning the text game, and how it went
 //! experiments   a file for each, which reads from top to bottom
@@ -12,11 +13,12 @@
 //! ```
 //!
 //! Nothing here learns. Every variant is a [`Rule`](fledgling_core::learn::Rule) and a
-//! [`Grid`](fledgling_core::grid::Grid), handed to `core`'s one loop.
+//! [`Grid`](fledgling_core::grid::Grid), handed to the one loop of [`training`](crate::training).
 
 mod bench;
 mod experiments;
 mod extended;
+mod flock;
 mod own;
 mod portrait;
 mod report;
@@ -25,6 +27,6 @@ mod text_run;
 
 pub use bench::{Bench, Interrupted};
 pub use experiments::{EXPERIMENTS, Experiment};
-pub use own::{Comparison, compare, plot_curve};
+pub use own::{Comparison, Variant, compare, plot_curve};
 pub use portrait::portrait;
 pub use report::{Figure, MOST_LINES};

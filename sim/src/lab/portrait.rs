@@ -13,6 +13,7 @@ use fledgling_core::learn::Brain;
 use super::report::{Facet, Tile, plot_facets};
 use crate::agent::Agent;
 use crate::games::{self, Charted, Replayable};
+use crate::rules::in_rewards;
 use crate::with_grid;
 
 /// Decisions flown for a picture.
@@ -64,7 +65,7 @@ fn fly<G: Charted<Game: Replayable>>(grid: &G, brain: &Brain<Vec<u8>>) -> Vec<Sa
             let (cell, (frames_left, height)) = (grid.cell(&state), grid.place(&state));
             let flaps = brain.choose(grid, cell) == Action::Flap;
             if frames_left <= farthest {
-                let value = table.best(cell).into();
+                let value = in_rewards(table.best(cell), &record.rule);
                 samples.push(Sample { frames_left, height, flaps: flaps.into(), value });
             }
             let strays = rng.below(strays) == 0;
@@ -94,7 +95,8 @@ fn tiles(samples: &[Sample], read: fn(&Sample) -> f64) -> Vec<Tile> {
     for sample in samples.iter().filter(|it| (lowest..=highest).contains(&it.height)) {
         let column = columns.entry(sample.frames_left).or_default();
         let (sum, count) = column.entry(sample.height.div_euclid(row_height)).or_default();
-        (*sum, *count) = (*sum + read(sample), *count + 1.0);
+        *sum += read(sample);
+        *count += 1.0;
     }
     let mut tiles = Vec::new();
     let mut next = columns.keys().next().map_or(0, |&nearest| (nearest - 1).min(0));

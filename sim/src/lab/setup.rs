@@ -3,26 +3,23 @@
 use fledgling_core::game::World;
 use fledgling_core::game::classic::{Classic, FRAME_RATE};
 use fledgling_core::grid::{ClassicGrid, Grid, PaperGrid};
-use fledgling_core::learn::{Brain, Learner, Practice, Record, Rule};
+use fledgling_core::learn::{Brain, Learner, Record, Rule};
 use fledgling_core::train::Trainer;
 
-use super::bench::{Bench, Interrupted, checkpoints};
+use super::bench::{Bench, FINAL_PIPES, Interrupted, checkpoints};
 use super::extended::Extended;
+use super::flock::Flock;
 use super::report::{Axis, Chart, Column, Figure, Runs, Summary};
 use crate::agent::blank_brain;
-use crate::flying::{FINAL_PIPES, QUICK_PIPES, mean_score};
+use crate::flying::mean_score;
+use crate::training::{Curve, Limit, Pupil, practise};
 
-/// A bird with this many pipes an episode has got the idea.
-pub const COMPETENT: f64 = 5.0;
 /// A curve starts this many times earlier than it ends.
 const CURVE_SPAN: u64 = 1000;
 /// Its points, for each factor of ten.
 const CURVE_DENSITY: u32 = 6;
 /// At the game's real speed.
 pub const FRAMES_AN_HOUR: u64 = FRAME_RATE as u64 * 3600;
-/// The length of a run, shared among its birds. Counting frames and not decisions is fair to grids
-/// that decide at different rates.
-const FRAMES: u64 = 150 * FRAMES_AN_HOUR;
 
 /// All that the experiments on the classic game vary. [`Extended`] explains the switches.
 #[derive(Clone, Debug)]
@@ -36,6 +33,9 @@ pub struct Setup {
     pub birds: u64,
     /// Whether practice gives way to the search. It needs our grid, and no other extra.
     pub searches: bool,
+    /// The length of a run, shared among its birds. Counting time and not decisions is fair to grids
+    /// that decide at different rates.
+    pub hours: u64,
 }
 
 /// How one run went.
@@ -47,6 +47,10 @@ pub struct ClassicRun {
     pub mean_score: f64,
     /// Pipes an episode, against the hours that the game would have run at its real speed.
     curve: Vec<(f64, f64)>,
+    /// The hours after which it first flew 5 pipes a life.
+    competent_at: f64,
+    /// Pipes an episode after a tenth of the time allowed.
+    a_tenth_in: f64,
 }
 
 impl Setup {
@@ -59,6 +63,7 @@ impl Setup {
         sees_following: false,
         birds: 1,
         searches: false,
+        hours: 150,
     };
 
     /// Runs each of these from blank, for the same length of play.
@@ -70,49 +75,44 @@ impl Setup {
     }
 
     /// That length, for a title.
-    pub fn length(bench: &Bench) -> String {
-        format!("after {} hours of play", bench.budget(FRAMES) / FRAMES_AN_HOUR)
+    pub fn length(&self, bench: &Bench) -> String {
+        format!("after {} hours of play", self.frames(bench) as f64 / FRAMES_AN_HOUR as f64)
+    }
+
+    fn frames(&self, bench: &Bench) -> u64 {
+        bench.budget(self.hours * FRAMES_AN_HOUR)
     }
 
     fn run(&self, bench: &Bench, seed: u64) -> ClassicRun {
         let grid = self.extended();
         let learner = if self.searches { Learner::Fledgling } else { Learner::Paper };
         let record = Record { rule: self.rule, ..Record::blank(learner, seed) };
-        let mut brain = blank_brain(record, grid.cells());
+        let brain = blank_brain(record, grid.cells());
         if self.searches {
             let marks = vec![0; brain.table.bytes().len()];
-            let mut trainer = Trainer::new(self.grid.clone(), brain, marks);
-            return self.follow(bench, |until| {
-                trainer.run_until(until);
-                trainer.brain().clone()
-            });
+            self.measure(bench, Trainer::new(self.grid.clone(), brain, marks))
+        } else {
+            self.measure(bench, Flock::new(grid, brain, self.birds))
         }
-        // Practice draws its pipes from the seed and the count of decisions so far.
-        let hatch = |decisions| Practice::new(&grid, &Record { decisions, ..record });
-        let mut birds: Vec<_> = (0..self.birds).map(hatch).collect();
-        self.follow(bench, |until| {
-            while brain.record.decisions < until {
-                let made = brain.record.decisions;
-                let turn_ends = if self.birds == 1 { until } else { made + 1 };
-                birds[(made % self.birds) as usize].run(&grid, &mut brain, turn_ends);
-            }
-            brain.clone()
-        })
     }
 
-    /// Measures the brain that `advance` gives after each of a rising series of decisions.
-    fn follow(&self, bench: &Bench, mut advance: impl FnMut(u64) -> Brain<Vec<u8>>) -> ClassicRun {
-        let evaluation = Extended { random_starts: false, ..self.extended() };
-        let (frames, period) = (bench.budget(FRAMES), u64::from(self.grid.period()));
-        let point = |frames: u64| {
-            let hours = frames as f64 / self.birds as f64 / FRAMES_AN_HOUR as f64;
-            (hours, mean_score(&evaluation, &advance(frames / period), QUICK_PIPES))
-        };
-        let points = checkpoints(frames / CURVE_SPAN, frames, CURVE_DENSITY);
-        let curve = points.into_iter().map(point).collect();
-        let brain = advance(frames / period);
-        let mean_score = mean_score(&evaluation, &brain, bench.budget(FINAL_PIPES));
-        ClassicRun { grid: self.grid.clone(), brain, mean_score, curve }
+    fn measure(&self, bench: &Bench, mut pupil: impl Pupil) -> ClassicRun {
+        let period = u64::from(self.grid.period());
+        let decisions = self.frames(bench) / period;
+        let curve =
+            Curve::at_decisions(checkpoints(decisions / CURVE_SPAN, decisions, CURVE_DENSITY));
+        let curve = practise(&mut pupil, Limit::Decisions(decisions), curve, drop);
+        let hours =
+            |decisions: f64| decisions * period as f64 / (self.birds * FRAMES_AN_HOUR) as f64;
+        let early = curve.afresh.iter().rfind(|point| point.0 <= (decisions as f64 / 10.0).round());
+        ClassicRun {
+            a_tenth_in: early.map_or(0.0, |point| point.1),
+            grid: self.grid.clone(),
+            brain: pupil.brain().clone(),
+            mean_score: mean_score(pupil.grid(), pupil.brain(), bench.budget(FINAL_PIPES)),
+            competent_at: curve.competent_at.map_or(f64::INFINITY, |at| hours(at as f64)),
+            curve: curve.afresh.into_iter().map(|(at, pipes)| (hours(at), pipes)).collect(),
+        }
     }
 
     fn extended(&self) -> Extended {
@@ -131,15 +131,15 @@ impl ClassicRun {
     ];
     pub const MEAN_SCORE: Column<Self> =
         Column("pipes a life", Summary::Median, |run| run.mean_score);
-    pub const HOURS: Column<Self> = Column("hours to 5 pipes a life", Summary::Median, |run| {
-        let competent = run.curve.iter().find(|&&(_, pipes)| pipes >= COMPETENT);
-        competent.map_or(f64::INFINITY, |&(hours, _)| hours)
-    });
+    pub const A_TENTH_IN: Column<Self> =
+        Column("pipes a life, a tenth of the way", Summary::Median, |run| run.a_tenth_in);
+    pub const HOURS: Column<Self> =
+        Column("hours to 5 pipes a life", Summary::Median, |run| run.competent_at);
 
     /// The learning curves of these variants.
     pub fn curves(name: &'static str, title: &'static str, variants: &[Runs<Self>]) -> Figure {
         let hours = Axis::log("Hours of play at 60 frames a second", 0.0);
         let chart = Chart::new(title, hours, Axis::MEAN_SCORE);
-        chart.lines(variants, |run| run.curve.clone()).named(name)
+        Figure::Chart(name, chart.lines(variants, |run| run.curve.clone()))
     }
 }

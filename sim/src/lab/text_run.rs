@@ -2,13 +2,14 @@
 
 use fledgling_core::game::Action;
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::{Brain, Learner, Practice, Record};
+use fledgling_core::learn::{Brain, Learner, Life, Record};
 
 use super::bench::{checkpoints, stretch_means};
 use super::report::{Axis, Chart, Column, Figure, Runs, Summary, mean};
 use crate::agent::blank_brain;
-use crate::flying::{QUICK_PIPES, mean_score};
 use crate::games::{Observation, Text, TextGrid};
+use crate::rules::in_rewards;
+use crate::training::{Curve, Limit, Player, practise};
 
 /// The length of the second text's main run.
 pub const EPISODES: u64 = 100_000;
@@ -45,9 +46,19 @@ impl TextBoard {
 
 /// Practises for this many episodes, and gives the reward of each. ε sees to it that they end.
 pub fn rewards(grid: &TextGrid, brain: &mut Brain<Vec<u8>>, episodes: u64) -> Vec<f64> {
-    let mut practice = Practice::new(grid, &brain.record);
-    let episodes = (0..episodes).map_while(|_| practice.run(grid, brain, u64::MAX));
-    episodes.map(|episode| episode.reward as f64).collect()
+    rewards_and_curve(grid, brain, episodes, Curve::default()).0
+}
+
+fn rewards_and_curve(
+    grid: &TextGrid,
+    brain: &mut Brain<Vec<u8>>,
+    episodes: u64,
+    curve: Curve,
+) -> (Vec<f64>, Curve) {
+    let mut earned = Vec::new();
+    let lived = |life: Life| earned.push(life.reward as f64);
+    let curve = practise(&mut Player::new(grid, brain), Limit::Episodes(episodes), curve, lived);
+    (earned, curve)
 }
 
 /// How one run went.
@@ -73,11 +84,8 @@ impl TextRun {
     pub fn run(grid: &TextGrid, learner: Learner, seed: u64, episodes: u64) -> Self {
         let mut brain = blank_brain(Record::blank(learner, seed), grid.cells());
         let points = checkpoints(FIRST_POINT, episodes, CURVE_DENSITY);
-        let (mut earned, mut greedy_curve) = (Vec::new(), Vec::new());
-        for &point in &points {
-            earned.extend(rewards(grid, &mut brain, point - earned.len() as u64));
-            greedy_curve.push((point as f64, mean_score(grid, &brain, QUICK_PIPES)));
-        }
+        let (earned, curve) =
+            rewards_and_curve(grid, &mut brain, episodes, Curve::at_lives(points.clone()));
         let final_reward = mean(&earned[earned.len() * 9 / 10..]);
         let settled = earned.windows(WINDOW).position(|it| mean(it) >= SETTLED * final_reward);
         Self {
@@ -85,27 +93,29 @@ impl TextRun {
             final_reward,
             episodes_to_settle: settled.map_or(f64::INFINITY, |start| (start + WINDOW) as f64),
             reward_curve: stretch_means(&earned, &points),
-            greedy_curve,
+            greedy_curve: curve.afresh,
         }
     }
 
     /// The value of each cell in which the bird has acted, which moves a value off 0.
     pub fn values(&self) -> impl Iterator<Item = (usize, f64)> {
-        let table = &self.brain.table;
+        let Brain { record, table, .. } = &self.brain;
         let met =
             |&cell: &usize| [Action::Glide, Action::Flap].map(|it| table.value(cell, it)) != [0, 0];
-        (0..table.cells()).filter(met).map(|cell| (cell, table.best(cell).into()))
+        (0..table.cells())
+            .filter(met)
+            .map(|cell| (cell, in_rewards(table.best(cell), &record.rule)))
     }
 
     /// The reward curves of these variants.
     pub fn reward_curves(name: &'static str, title: &'static str, runs: &[Runs<Self>]) -> Figure {
         let chart = Chart::new(title, Axis::EPISODES, Axis::REWARD);
-        chart.lines(runs, |run| run.reward_curve.clone()).named(name)
+        Figure::Chart(name, chart.lines(runs, |run| run.reward_curve.clone()))
     }
 
     /// Their curves of greedy play.
     pub fn greedy_curves(name: &'static str, title: &'static str, runs: &[Runs<Self>]) -> Figure {
         let chart = Chart::new(title, Axis::EPISODES, Axis::MEAN_SCORE);
-        chart.lines(runs, |run| run.greedy_curve.clone()).named(name)
+        Figure::Chart(name, chart.lines(runs, |run| run.greedy_curve.clone()))
     }
 }

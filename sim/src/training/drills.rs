@@ -1,55 +1,20 @@
 //! Rounds of search, with a drill on each fatal course, until a whole round finds none.
 
-use std::ops::ControlFlow;
+use std::mem;
 use std::rc::Rc;
 
 use fledgling_core::game::{Course, Game, Gap, Gaps};
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::{Brain, Claim, Episode, Life, Practice, Record, Rule, Then};
+use fledgling_core::learn::{Brain, Episode, Fraction, Lesson, Rule, StepSize, TableId, Then};
 
-use super::curve::RunCurve;
-use super::limit::{End, Limit, drive};
 use crate::proving::{ExactSearch, STATES_A_SLICE, Verdict};
-
-/// Decisions of practice before the first search, in the games that only the desktop plays.
-const PRACTICE: u64 = 60_000;
-
-/// Practises. A learner that seeks a proof then drills on what the exact search finds, until it
-/// finds nothing.
-pub(super) fn practise_and_drill(
-    grid: &impl Grid,
-    brain: &mut Brain<Vec<u8>>,
-    limit: Limit,
-    curve: &mut RunCurve,
-    observe: impl FnMut(&Record, Option<Life>) -> ControlFlow<()>,
-) -> End {
-    let record = brain.record;
-    let practice_ends = if record.seeks_proof() { PRACTICE } else { u64::MAX };
-    let (mut practice, mut drills) = (Practice::new(grid, &record), Drills::new(grid));
-    let advance = |until: u64| {
-        let (until, mut episode) = (until.min(curve.next_point()), None);
-        if brain.record.decisions < practice_ends {
-            episode = practice.run(grid, brain, until.min(practice_ends));
-        } else {
-            match drills.run(brain, until) {
-                None => {}
-                Some(Verdict::Proved) => brain.record.claim = Claim::Proved,
-                Some(Verdict::Fatal(_)) => return Err(End::GaveUp),
-                Some(Verdict::Undecided) => return Err(End::Undecided),
-            }
-        }
-        curve.note(grid, brain, episode);
-        Ok((episode, brain.record))
-    };
-    drive(record, limit, advance, observe)
-}
 
 /// The second stage of the `fledgling` learner, for any game.
 ///
 /// Only the drills count as decisions. A search has to start again when a run is resumed, so if it
 /// counted too, a run in short pieces would never get to the end of one.
 #[derive(Debug)]
-struct Drills<'a, G: Grid> {
+pub(super) struct Drills<'a, G: Grid> {
     grid: &'a G,
     search: ExactSearch<'a, G>,
     drill: Option<Drill<G::State>>,
@@ -61,17 +26,25 @@ struct Drills<'a, G: Grid> {
 
 impl<'a, G: Grid> Drills<'a, G> {
     /// The start of a round.
-    fn new(grid: &'a G) -> Self {
+    pub fn new(grid: &'a G) -> Self {
         Self { grid, search: ExactSearch::new(grid), drill: None, fatal: None, learned: false }
     }
 
     /// Works for a few milliseconds, or until the brain has made `until` decisions in all.
     ///
     /// A round that leaves the table as it was ends the drills, with its verdict on that table.
-    fn run(&mut self, brain: &mut Brain<Vec<u8>>, until: u64) -> Option<Verdict> {
+    pub fn run(
+        &mut self,
+        brain: &mut Brain<Vec<u8>>,
+        until: u64,
+        mut watch: impl FnMut(&Lesson<G::State>),
+    ) -> Option<Verdict> {
         for _ in 0..STATES_A_SLICE {
             if let Some(drill) = &mut self.drill {
-                self.learned |= drill.run(self.grid, brain, until)?;
+                if drill.run(self.grid, brain, until, &mut watch)? {
+                    self.learned = true;
+                    brain.record.mended = brain.record.mended.saturating_add(1);
+                }
                 self.drill = None;
             }
             // A drill voids the round as a proof, but going on finds more faults than starting again.
@@ -79,7 +52,7 @@ impl<'a, G: Grid> Drills<'a, G> {
                 None => continue,
                 Some(Verdict::Fatal(course)) => {
                     self.fatal.get_or_insert_with(|| course.clone());
-                    self.drill = Some(Drill::new(self.grid, &brain.record.rule, course));
+                    self.drill = Some(Drill::new(self.grid, brain.record.rule, course));
                     continue;
                 }
                 Some(verdict) => verdict,
@@ -97,6 +70,8 @@ impl<'a, G: Grid> Drills<'a, G> {
 #[derive(Debug)]
 struct Drill<S> {
     course: Written,
+    /// What the episode takes its habit's rule from.
+    still: Rule,
     episode: Episode<S, Written>,
     learned: bool,
     /// Whether this attempt has changed the table.
@@ -104,12 +79,14 @@ struct Drill<S> {
 }
 
 impl<S: Copy> Drill<S> {
-    fn new(grid: &impl Grid<State = S>, rule: &Rule, mut course: Vec<Gap>) -> Self {
+    fn new(grid: &impl Grid<State = S>, rule: Rule, mut course: Vec<Gap>) -> Self {
         // The attempt is over when the game draws this one.
         course.push(grid.game().gaps().first);
         let course = Written { gaps: course.into(), drawn: 0 };
-        let episode = Episode::new(grid, rule, course.clone());
-        Self { course, episode, learned: false, attempt_learned: false }
+        // The habit is followed but takes no step. If it moved, no round would be the last.
+        let still = Rule { step: StepSize::Constant(Fraction::ZERO), ..rule };
+        let episode = Episode::new(grid, &still, course.clone());
+        Self { course, still, episode, learned: false, attempt_learned: false }
     }
 
     /// Drills until the brain has made `until` decisions in all. If the drill ends before that, it
@@ -119,15 +96,19 @@ impl<S: Copy> Drill<S> {
         grid: &impl Grid<State = S>,
         brain: &mut Brain<Vec<u8>>,
         until: u64,
+        mut watch: impl FnMut(&Lesson<S>),
     ) -> Option<bool> {
         while brain.record.decisions < until {
             let decision = self.episode.decide(grid, brain, None, |lesson| {
-                self.attempt_learned |= lesson.update.after != lesson.update.before;
+                if lesson.table == TableId::Fine {
+                    self.attempt_learned |= lesson.update.after != lesson.update.before;
+                    watch(lesson);
+                }
             });
             self.learned |= self.attempt_learned;
             let is_over = decision.then == Then::Restart;
-            if is_over && std::mem::take(&mut self.attempt_learned) {
-                self.episode.restart(grid, &brain.record.rule, self.course.clone());
+            if is_over && mem::take(&mut self.attempt_learned) {
+                self.episode.restart(grid, &self.still, self.course.clone());
             } else if is_over || self.episode.course().drawn >= self.course.gaps.len() {
                 return Some(self.learned);
             }

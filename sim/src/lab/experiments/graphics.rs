@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 use std::hint::black_box;
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use fledgling_app::screen::{Drift, Framebuffer, GameView, Hud, Picture, Pilot, Scene, View};
@@ -11,14 +10,13 @@ use fledgling_core::game::{Action, Course, Game, Gaps, Outcome, Pipe};
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{Brain, Learner, Record};
 
-use super::Results;
 use crate::agent::blank_brain;
 use crate::flying::{QUICK_PIPES, mean_score};
-use crate::lab::Bench;
+use crate::lab::bench::{Bench, Results};
 use crate::lab::report::Summary::Median;
 use crate::lab::report::{Axis, Column, Figure, ResultTable, Runs};
 use crate::lab::setup::{FRAMES_AN_HOUR, Setup};
-use crate::training::{Limit, practise};
+use crate::training::{Curve, Limit, Player, practise};
 
 const GRID: ClassicGrid = Setup::PAPER.grid;
 /// The length of a run, if it were shown in real time.
@@ -38,9 +36,9 @@ pub fn run(bench: &Bench) -> Results {
         let mut brain = blank_brain(Record::blank(Learner::Paper, seed), GRID.cells());
         let (drawn, start) = (Drawn::default(), Instant::now());
         if draws {
-            practise(&drawn, &mut brain, limit, |_, _| ControlFlow::Continue(()));
+            practise(&mut Player::new(&drawn, &mut brain), limit, Curve::default(), drop);
         } else {
-            practise(&GRID, &mut brain, limit, |_, _| ControlFlow::Continue(()));
+            practise(&mut Player::new(&GRID, &mut brain), limit, Curve::default(), drop);
         }
         GraphicsRun {
             brain,
@@ -59,13 +57,15 @@ pub fn run(bench: &Bench) -> Results {
         Median.of(&runs.by_seed.iter().map(|run| run.seconds).collect::<Vec<_>>())
     };
     Ok(vec![
-        ResultTable::new(
-            format!("The paper's learner after {hours} hours of play"),
-            &runs,
-            &columns,
-        )
-        .plotted("Graphics change nothing but the time taken", Axis::MEAN_SCORE)
-        .named("graphics"),
+        Figure::ResultTable(
+            "graphics",
+            ResultTable::new(
+                format!("The paper's learner after {hours} hours of play"),
+                &runs,
+                &columns,
+            )
+            .plotted("Graphics change nothing but the time taken", Axis::MEAN_SCORE),
+        ),
         Figure::Timing(format!(
             "By the clock, those {hours} hours took {} seconds with every frame drawn in memory, \
              and {} with none.",

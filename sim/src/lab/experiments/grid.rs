@@ -4,9 +4,8 @@ use fledgling_core::game::World;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::grid::{ClassicGrid, PaperGrid};
 
-use super::Results;
-use crate::lab::Bench;
-use crate::lab::report::{Axis, ResultTable};
+use crate::lab::bench::{Bench, Results};
+use crate::lab::report::{Axis, Figure, ResultTable};
 use crate::lab::setup::{ClassicRun, Setup};
 
 /// Frames from one decision to the next, and a cell's width and height in pixels. The first
@@ -36,11 +35,13 @@ pub fn run(bench: &Bench) -> Results {
     });
     let runs = Setup::compare(bench, &variants)?;
 
-    let title = format!("The paper's learner on other grids, {}", Setup::length(bench));
+    let title = format!("The paper's learner on other grids, {}", Setup::PAPER.length(bench));
     Ok(vec![
-        ResultTable::new(title, &runs, &ClassicRun::OVERVIEW)
-            .plotted("What each grid comes to", Axis::MEAN_SCORE)
-            .named("grid"),
+        Figure::ResultTable(
+            "grid",
+            ResultTable::new(title, &runs, &ClassicRun::OVERVIEW)
+                .plotted("What each grid comes to", Axis::MEAN_SCORE),
+        ),
         ClassicRun::curves(
             "grid-curves",
             "Cell height against speed of learning",

@@ -2,9 +2,8 @@
 //!
 //! All run with no graphics, which changes only the time taken. `graphics` measures that.
 
-use super::Results;
-use crate::lab::Bench;
-use crate::lab::report::{Axis, ResultTable};
+use crate::lab::bench::{Bench, Results};
+use crate::lab::report::{Axis, Figure, ResultTable};
 use crate::lab::setup::{ClassicRun, Setup};
 
 const BIRDS: u64 = 8;
@@ -24,11 +23,14 @@ const VARIANTS: [(&str, Setup); 7] = [
 pub fn run(bench: &Bench) -> Results {
     let runs = Setup::compare(bench, &VARIANTS)?;
 
-    let title = format!("The paper's proposals, {} shared among the birds", Setup::length(bench));
+    let title =
+        format!("The paper's proposals, {} shared among the birds", Setup::PAPER.length(bench));
     Ok(vec![
-        ResultTable::new(title, &runs, &ClassicRun::OVERVIEW)
-            .plotted("What each of the paper's proposals comes to", Axis::MEAN_SCORE)
-            .named("improvements"),
+        Figure::ResultTable(
+            "improvements",
+            ResultTable::new(title, &runs, &ClassicRun::OVERVIEW)
+                .plotted("What each of the paper's proposals comes to", Axis::MEAN_SCORE),
+        ),
         ClassicRun::curves("improvements-curves", "How fast each proposal learns", &runs),
     ])
 }

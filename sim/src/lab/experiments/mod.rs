@@ -11,10 +11,7 @@ mod sweeps;
 mod values;
 mod worlds;
 
-use super::{Bench, Figure, Interrupted};
-
-/// What an experiment gives. The first figure is a table that bears its name.
-type Results = Result<Vec<Figure>, Interrupted>;
+use super::bench::{Bench, Results};
 
 /// One thing that the lab can run.
 #[derive(Clone, Copy, Debug)]

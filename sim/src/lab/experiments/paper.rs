@@ -1,23 +1,20 @@
 //! The paper's result: its figure 3, its two best scores, and its account of the deaths that remain.
 
-use std::ops::ControlFlow;
-
 use fledgling_core::game::World;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Gap, Rng};
 use fledgling_core::grid::{ClassicGrid, Grid};
-use fledgling_core::learn::{Brain, Learner, Record};
+use fledgling_core::learn::{Brain, Learner, Life, Record};
 use fledgling_core::train::first_grid;
 use indicatif::HumanCount;
 
-use super::Results;
 use crate::agent::{AnyGrid, blank_brain};
-use crate::flying::{FINAL_PIPES, mean_score};
-use crate::lab::bench::{Bench, checkpoints, stretch_means};
+use crate::flying::mean_score;
+use crate::lab::bench::{Bench, FINAL_PIPES, Results, checkpoints, stretch_means};
 use crate::lab::report::Summary::{Count, Median};
-use crate::lab::report::{Axis, Chart, Column, ResultTable, Runs};
+use crate::lab::report::{Axis, Chart, Column, Figure, ResultTable, Runs};
 use crate::proving::{Verdict, prove};
-use crate::training::{Limit, default_decisions, practise};
+use crate::training::{Curve, Limit, PLAY_DECISIONS, Player, practise};
 
 const CLASSIC_CLAIM: f64 = 169.0;
 const FIXED_GAP_CLAIM: f64 = 28_851.0;
@@ -41,33 +38,30 @@ struct PaperRun {
 }
 
 pub fn run(bench: &Bench) -> Results {
-    let decisions = bench.budget(default_decisions(Learner::Paper));
+    let decisions = bench.budget(PLAY_DECISIONS);
     let game = Classic::new(World::CLASSIC);
     let classic = first_grid(game, Learner::Paper);
     let fixed_gap = first_grid(Classic { fixed_gap: true, ..game }, Learner::Paper);
-    let as_in_train = |grid: fledgling_core::grid::ClassicGrid| {
-        (grid.clone(), AnyGrid::Classic(grid).rule(Learner::Paper))
-    };
+    let as_in_train =
+        |grid: ClassicGrid| (grid.clone(), AnyGrid::Classic(grid).rule(Learner::Paper));
     let variants = [
         ("classic", as_in_train(classic)),
         ("fixed-gap", as_in_train(fixed_gap.clone())),
         ("fixed-gap, endless lives", (fixed_gap, Learner::Paper.rule())),
     ];
     let runs = bench.compare(&variants, |(grid, rule), seed| {
-        let (grid, rule) = (grid.clone(), *rule);
-        let record = Record { rule, ..Record::blank(Learner::Paper, seed) };
+        let record = Record { rule: *rule, ..Record::blank(Learner::Paper, seed) };
         let mut brain = blank_brain(record, grid.cells());
         let mut scores = Vec::new();
-        practise(&grid, &mut brain, Limit::Decisions(decisions), |_, episode| {
-            scores.extend(episode.map(|episode| episode.score as f64));
-            ControlFlow::Continue(())
-        });
+        let limit = Limit::Decisions(decisions);
+        let lived = |life: Life| scores.push(life.score as f64);
+        practise(&mut Player::new(grid, &mut brain), limit, Curve::default(), lived);
         scores.push(brain.record.pipes as f64 - scores.iter().sum::<f64>());
         PaperRun {
             scores,
-            mean_score: mean_score(&grid, &brain, bench.budget(FINAL_PIPES)),
-            proved: prove(&grid, &brain).0 == Verdict::Proved,
-            death_stats: DeathStats::hold(&grid, &brain, bench.budget(INQUEST)),
+            mean_score: mean_score(grid, &brain, bench.budget(FINAL_PIPES)),
+            proved: prove(grid, &brain).0 == Verdict::Proved,
+            death_stats: DeathStats::hold(grid, &brain, bench.budget(INQUEST)),
         }
     })?;
 
@@ -94,12 +88,20 @@ pub fn run(bench: &Bench) -> Results {
         Axis::linear("Deaths in 100 such pipes"),
     );
     Ok(vec![
-        ResultTable::new(title, &runs, &columns).named("paper"),
-        ResultTable::new("Percent of the final table's deaths", &runs[..1], &causes)
-            .named("paper-deaths"),
-        scores("The paper's learner on classic", &runs[0], CLASSIC_CLAIM).named("paper-classic"),
-        scores("The paper's learner on fixed-gap", &runs[2], FIXED_GAP_CLAIM).named("paper-fixed"),
-        risk.lines(&runs[..1], |run| run.death_stats.risks()).named("paper-risk"),
+        Figure::ResultTable("paper", ResultTable::new(title, &runs, &columns)),
+        Figure::ResultTable(
+            "paper-deaths",
+            ResultTable::new("Percent of the final table's deaths", &runs[..1], &causes),
+        ),
+        Figure::Chart(
+            "paper-classic",
+            scores("The paper's learner on classic", &runs[0], CLASSIC_CLAIM),
+        ),
+        Figure::Chart(
+            "paper-fixed",
+            scores("The paper's learner on fixed-gap", &runs[2], FIXED_GAP_CLAIM),
+        ),
+        Figure::Chart("paper-risk", risk.lines(&runs[..1], |run| run.death_stats.risks())),
     ])
 }
 
@@ -138,7 +140,8 @@ impl DeathStats {
             let rise = behind.map(|behind| i32::from(before.gap.0) - i32::from(behind.0));
             if grid.act(&mut flight, action, &mut course).died {
                 death_stats.fatal.push(rise);
-                (flight, behind) = (grid.begin(&mut course), None);
+                flight = grid.begin(&mut course);
+                behind = None;
             } else if flight.frames_left > before.frames_left {
                 rise.into_iter().for_each(|rise| death_stats.cleared[band(rise)] += 1);
                 behind = Some(before.gap);

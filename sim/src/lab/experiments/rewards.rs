@@ -3,10 +3,9 @@
 use fledgling_core::learn::Learner;
 use indicatif::HumanCount;
 
-use super::Results;
 use crate::games::Observation;
-use crate::lab::Bench;
-use crate::lab::report::ResultTable;
+use crate::lab::bench::{Bench, Results};
+use crate::lab::report::{Figure, ResultTable};
 use crate::lab::text_run::{EPISODES, TextBoard, TextRun};
 
 pub fn run(bench: &Bench) -> Results {
@@ -18,7 +17,7 @@ pub fn run(bench: &Bench) -> Results {
     let title = format!("The text game at 15 × 20, after {} episodes", HumanCount(episodes));
     let columns = [TextRun::REWARD, TextRun::SETTLES, TextRun::GREEDY];
     Ok(vec![
-        ResultTable::new(title, &runs, &columns).named("rewards"),
+        Figure::ResultTable("rewards", ResultTable::new(title, &runs, &columns)),
         TextRun::reward_curves("rewards-curves", "Reward while learning, with ε = 0.2", &runs),
         // A table that learns nothing never flaps, which says nothing of random play.
         TextRun::greedy_curves("rewards-greedy", "The same tables, flown with ε = 0", &runs[..2]),

@@ -3,11 +3,10 @@
 use fledgling_core::learn::Learner;
 use indicatif::HumanCount;
 
-use super::Results;
 use crate::games::Observation::{Distance, Screen};
-use crate::lab::Bench;
+use crate::lab::bench::{Bench, Results};
 use crate::lab::report::Summary::Median;
-use crate::lab::report::{Column, ResultTable};
+use crate::lab::report::{Column, Figure, ResultTable};
 use crate::lab::text_run::{EPISODES, TextBoard, TextRun};
 
 pub fn run(bench: &Bench) -> Results {
@@ -30,7 +29,7 @@ pub fn run(bench: &Bench) -> Results {
         TextRun::GREEDY,
     ];
     Ok(vec![
-        ResultTable::new(title, &runs, &columns).named("screen"),
+        Figure::ResultTable("screen", ResultTable::new(title, &runs, &columns)),
         TextRun::reward_curves("screen-curves", "Q-learning under each observation", &runs),
     ])
 }

@@ -6,12 +6,11 @@
 use fledgling_core::grid::Grid;
 use fledgling_core::learn::{Fraction, Learner, Record, Rule, StepSize};
 
-use super::Results;
 use crate::agent::blank_brain;
 use crate::games::Observation;
-use crate::lab::Bench;
+use crate::lab::bench::{Bench, Results};
 use crate::lab::report::Summary::Mean;
-use crate::lab::report::{Axis, Chart, Column, ResultTable, mean};
+use crate::lab::report::{Axis, Chart, Column, Figure, ResultTable, mean};
 use crate::lab::text_run::{TextBoard, rewards};
 
 /// The episodes that the text gives each setting.
@@ -70,26 +69,33 @@ pub fn run(bench: &Bench) -> Results {
     );
     let title = format!("Mean reward at 10 × 18: the first 1,000 episodes, or the last of {late}");
     Ok(vec![
-        ResultTable::new(title, &runs, &columns).named("sweeps"),
-        chart("Step size, with a discount of 0.95", "Step size", 0).named("sweeps-step"),
-        chart("Discount, with a step size of 0.7", "Discount", 2).named("sweeps-discount"),
-        uncleared
-            .line("q", &runs[0], |sweep| sweep.uncleared.clone())
-            .line("sarsa, run after q", &runs[1], |sweep| sweep.uncleared.clone())
-            .named("sweeps-uncleared"),
+        Figure::ResultTable("sweeps", ResultTable::new(title, &runs, &columns)),
+        Figure::Chart("sweeps-step", chart("Step size, with a discount of 0.95", "Step size", 0)),
+        Figure::Chart("sweeps-discount", chart("Discount, with a step size of 0.7", "Discount", 2)),
+        Figure::Chart(
+            "sweeps-uncleared",
+            uncleared.line("q", &runs[0], |sweep| sweep.uncleared.clone()).line(
+                "sarsa, run after q",
+                &runs[1],
+                |sweep| sweep.uncleared.clone(),
+            ),
+        ),
     ])
 }
 
 fn sweep(learner: Learner, knob: Knob, seed: u64, late: u64) -> SweepResult {
     let grid = TextBoard::SWEEP.grid(Observation::Distance);
     let settings = || (1..=TENTHS).map(|tenths| f64::from(tenths) / f64::from(TENTHS));
-    let rule = |learner: Learner, setting| knob(learner.rule(), Fraction::from_num(setting));
+    let rule =
+        |learner: Learner, setting| knob(learner.rule(), Fraction::from_num(setting)).rescaled();
+    // One table cannot change its scale, and with no discount its values need all the room.
+    let shared_rule = |learner, setting| Rule { scale: 1, ..rule(learner, setting) };
     let blank = || blank_brain(Record::blank(learner, seed), grid.cells());
 
     let mut shared = blank();
     if learner == Learner::Sarsa {
         for setting in settings() {
-            shared.record.rule = rule(Learner::Q, setting);
+            shared.record.rule = shared_rule(Learner::Q, setting);
             rewards(&grid, &mut shared, EPISODES);
         }
     }
@@ -97,7 +103,7 @@ fn sweep(learner: Learner, knob: Knob, seed: u64, late: u64) -> SweepResult {
     for setting in settings() {
         let mut fresh = blank();
         fresh.record.rule = rule(learner, setting);
-        shared.record.rule = fresh.record.rule;
+        shared.record.rule = shared_rule(learner, setting);
         let earned = rewards(&grid, &mut fresh, late);
         sweep.early.push((setting, mean(&earned[..EPISODES as usize])));
         sweep.late.push((setting, mean(&earned[(late - EPISODES) as usize..])));

@@ -3,11 +3,10 @@
 use fledgling_core::learn::Learner;
 use indicatif::HumanCount;
 
-use super::Results;
 use crate::games::{Charted, Observation};
-use crate::lab::Bench;
+use crate::lab::bench::{Bench, Results};
 use crate::lab::report::Summary::Mean;
-use crate::lab::report::{Column, Map, ResultTable, Values, mean};
+use crate::lab::report::{Column, Figure, Map, ResultTable, Values, mean};
 use crate::lab::text_run::{EPISODES, TextBoard, TextRun};
 
 /// States this many columns or more from the pipe are far from it…
@@ -35,8 +34,8 @@ pub fn run(bench: &Bench) -> Results {
         Column("step between rows there, % of value", Mean, raggedness),
     ];
     Ok(vec![
-        ResultTable::new(title, &runs, &columns).named("values"),
-        Map { title: "The value of each state", facets: runs }.named("values-map"),
+        Figure::ResultTable("values", ResultTable::new(title, &runs, &columns)),
+        Figure::Map("values-map", Map { title: "The value of each state", facets: runs }),
     ])
 }
 

@@ -1,6 +1,4 @@
-//! Gravity against gap: where no bird can live, and how large a table it takes to prove the rest.
-
-use std::ops::ControlFlow;
+//! Gravity against gap: which worlds are impossible, and how large a table it takes to prove the rest.
 
 use fledgling_app::app::TABLE_BYTES;
 use fledgling_app::save::GameId;
@@ -9,11 +7,10 @@ use fledgling_core::game::{Speed, World};
 use fledgling_core::learn::Learner;
 use indicatif::HumanCount;
 
-use super::Results;
 use crate::agent::Agent;
+use crate::lab::bench::{Bench, Interrupted, Results};
 use crate::lab::report::Summary::Median;
 use crate::lab::report::{Atlas, Column, Figure, ResultTable, WorldResult};
-use crate::lab::{Bench, Interrupted};
 use crate::training::{End, Limit, train};
 
 /// In 256ths of a pixel, over the whole range. Classic has 35.
@@ -53,7 +50,7 @@ pub fn run(bench: &Bench) -> Results {
 
     let columns: [Column<WorldResults>; _] = [
         Column("narrowest gap proved", Median, |results| narrowest(results, usize::MAX)),
-        Column("on a board", Median, |results| narrowest(results, TABLE_BYTES)),
+        Column("on a Pico", Median, |results| narrowest(results, TABLE_BYTES)),
         Column("gaps missed", Median, |results| count(results, WorldResult::Missed)),
         Column("impossible", Median, |results| count(results, WorldResult::Impossible)),
     ];
@@ -64,7 +61,7 @@ pub fn run(bench: &Bench) -> Results {
     let by_gravity = gravities.into_iter().map(pixels).zip(runs);
     let columns = by_gravity.map(|(gravity, mut runs)| (gravity, runs.by_seed.remove(0))).collect();
     let atlas = Atlas { title, columns, board_bytes: TABLE_BYTES };
-    Ok(vec![sheet.named("worlds"), Figure::Atlas("worlds-map", atlas)])
+    Ok(vec![Figure::ResultTable("worlds", sheet), Figure::Atlas("worlds-map", atlas)])
 }
 
 /// Trains as `train` does, with classic's flap and spacing.
@@ -73,9 +70,7 @@ fn learn_world(bench: &Bench, gravity: u16, gap: u16, seed: u64) -> WorldResult 
     let world = World::new([gravity, flap, gap, spacing]).expect("the map is within the ranges");
     let game = GameId::Classic(Classic::new(world));
     let mut agent = Agent::blank(game, Learner::Fledgling, None, seed).expect("it plays any world");
-    let end = train(&mut agent, Limit::Decisions(bench.budget(DECISIONS)), |_, _| {
-        if (bench.interrupted)() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
+    let end = train(&mut agent, Limit::Decisions(bench.budget(DECISIONS)), |_, _| bench.go_on());
     match end {
         End::Proved => WorldResult::Proved { table_bytes: agent.brain.table.bytes().len() },
         End::Impossible => WorldResult::Impossible,

@@ -4,8 +4,8 @@ use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::CsvRows;
 use super::page::{self, AXIS_ROOM, COLOURS, MARGIN};
+use super::runs::CsvRows;
 
 const SQUARE_HEIGHT: i32 = 30;
 /// The room on the left, for the gaps and their axis's label.
@@ -15,7 +15,7 @@ const LEGEND_WIDTH: i32 = 160;
 const OPACITY: f64 = 0.45;
 /// Each kind of square, and its colour.
 const KINDS: [(&str, RGBColor); 4] = [
-    ("fits a board", COLOURS[2]),
+    ("fits a Pico", COLOURS[2]),
     ("desktop only", COLOURS[5]),
     ("missed", COLOURS[4]),
     ("impossible", COLOURS[7]),
@@ -37,7 +37,7 @@ pub struct Atlas {
     pub title: String,
     /// Each gravity, with the result of each gap. All have the same gaps, from the top row down.
     pub columns: Vec<(f64, Vec<(u16, WorldResult)>)>,
-    /// The largest table that a board can hold.
+    /// The largest table that a Pico can hold.
     pub board_bytes: usize,
 }
 

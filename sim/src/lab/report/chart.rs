@@ -4,9 +4,10 @@ use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
+use super::axis::Axis;
 use super::numbers::{Spread, short};
 use super::page::{self, AXIS_ROOM, Area, COLOURS, GRID, MARGIN};
-use super::{Axis, CsvRows, Figure, Runs, header, record};
+use super::runs::{CsvRows, Runs, header, record};
 
 const HEIGHT: u32 = 350;
 /// The least and the most room for a legend…
@@ -17,6 +18,7 @@ const LEGEND_ROW: i32 = 22;
 /// The length of a legend's sample of a line.
 const SWATCH: i32 = 18;
 const BAND_OPACITY: f64 = 0.13;
+const RING_RADIUS: i32 = 5;
 
 type Series = Vec<(f64, f64)>;
 
@@ -29,14 +31,16 @@ pub struct Chart {
     lines: Vec<Runs<Series>>,
     /// A published figure, drawn across the plot.
     claim: Option<f64>,
+    /// For each line, where play gave way to the search on each seed.
+    play_ends: Vec<Series>,
 }
 
 impl Chart {
     pub fn new(title: impl Into<String>, x: Axis, y: Axis) -> Self {
-        Self { title: title.into(), x, y, lines: Vec::new(), claim: None }
+        Self { title: title.into(), x, y, lines: Vec::new(), claim: None, play_ends: Vec::new() }
     }
 
-    /// Adds a line for one variant. Every seed's curve has its points at the same x.
+    /// Adds a line for one variant. Every seed's curve has its points at the same x, until it ends.
     pub fn line<T>(mut self, label: &str, runs: &Runs<T>, curve: impl Fn(&T) -> Series) -> Self {
         let by_seed = runs.by_seed.iter().map(curve).collect();
         self.lines.push(Runs { label: label.to_owned(), by_seed });
@@ -53,8 +57,14 @@ impl Chart {
         Self { claim: Some(value), ..self }
     }
 
-    pub fn named(self, name: &'static str) -> Figure {
-        Figure::Chart(name, self)
+    /// Marks, on the line of each variant in turn, where play gave way to the search.
+    pub fn play_ends<T>(
+        self,
+        variants: &[Runs<T>],
+        end: impl Fn(&T) -> Option<(f64, f64)>,
+    ) -> Self {
+        let ends = |runs: &Runs<T>| runs.by_seed.iter().filter_map(&end).collect();
+        Self { play_ends: variants.iter().map(ends).collect(), ..self }
     }
 
     pub(super) fn records(&self, seeds: &[u64]) -> CsvRows {
@@ -69,10 +79,13 @@ impl Chart {
 
     /// The chart as an SVG.
     pub fn plot(&self, seeds: &[u64]) -> Result<String> {
-        let key = match seeds {
+        let mut key = match seeds {
             [seed] => format!("Seed {seed}."),
             _ => format!("Line: median of {}. Band: lowest to highest.", page::seed_names(seeds)),
         };
+        if self.play_ends.iter().any(|ends| !ends.is_empty()) {
+            key += " Ring: play ends, and the search begins.";
+        }
         let letters = self.lines.iter().map(|line| line.label.chars().count()).fold(0, usize::max);
         let legend_width = (letters as u32 + 4) * LETTER_WIDTH;
         let legend_width = legend_width.clamp(LEGEND_WIDTHS.0, LEGEND_WIDTHS.1);
@@ -113,6 +126,12 @@ impl Chart {
             let medians: Series = line.iter().map(|&(x, spread)| (x, spread.median)).collect();
             plot.draw_series([PathElement::new(medians, colour.stroke_width(2))])?;
         }
+        for (ends, colour) in self.play_ends.iter().zip(COLOURS).filter(|it| !it.0.is_empty()) {
+            let (xs, ys): (Vec<_>, Vec<_>) = ends.iter().copied().unzip();
+            let middle = (Spread::of(&xs).median, Spread::of(&ys).median);
+            let rings = [WHITE.filled(), colour.stroke_width(2)];
+            plot.draw_series(rings.map(|style| Circle::new(middle, RING_RADIUS, style)))?;
+        }
         let level = |y| PathElement::new([(across.start, y), (across.end, y)], BLACK);
         plot.draw_series(self.claim.map(level))?;
         Ok(())
@@ -131,8 +150,13 @@ impl Chart {
     }
 }
 
-/// The spread over the seeds at each x.
+/// The spread over the seeds at each x of the longest curve. A shorter one stays where it ended.
 fn spreads(curves: &[Series]) -> Vec<(f64, Spread)> {
-    let at = |index: usize| curves.iter().map(|curve| curve[index].1).collect::<Vec<_>>();
-    curves[0].iter().enumerate().map(|(index, &(x, _))| (x, Spread::of(&at(index)))).collect()
+    let end = |curve: &Series| curve.last().map_or(0.0, |point| point.0);
+    let longest = curves.iter().max_by(|one, other| end(one).total_cmp(&end(other)));
+    let spread = |(index, &(x, _)): (usize, &(f64, f64))| {
+        let ys: Vec<_> = curves.iter().map(|curve| curve[index.min(curve.len() - 1)].1).collect();
+        (x, Spread::of(&ys))
+    };
+    longest.into_iter().flatten().enumerate().map(spread).collect()
 }

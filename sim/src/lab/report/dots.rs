@@ -4,7 +4,7 @@ use anyhow::Result;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::Axis;
+use super::axis::Axis;
 use super::numbers::Spread;
 use super::page::{self, AXIS_ROOM, COLOURS, GRID, MARGIN};
 

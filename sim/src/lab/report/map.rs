@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::numbers::short;
+use super::page;
+use super::runs::{CsvRows, Runs, header, record};
 use super::tiles::{Extent, HEIGHT, LEGEND_WIDTH, Tile};
-use super::{CsvRows, Figure, Runs, header, page, record};
 
 /// The value at each dx and dy that a bird has met.
 pub type Values = BTreeMap<(i32, i32), f64>;
@@ -19,10 +20,6 @@ pub struct Map {
 }
 
 impl Map {
-    pub fn named(self, name: &'static str) -> Figure {
-        Figure::Map(name, self)
-    }
-
     pub(super) fn records(&self, seeds: &[u64]) -> CsvRows {
         let mut records = vec![header(["dx", "dy", "value"])];
         for facet in &self.facets {

@@ -14,8 +14,17 @@ pub enum Summary {
 }
 
 impl Summary {
-    /// Sums up one value for each seed.
+    /// Sums up one value for each seed. NaN is one that is not known.
     pub fn of(self, values: &[f64]) -> String {
+        let known: Vec<_> = values.iter().copied().filter(|value| !value.is_nan()).collect();
+        match values.len() - known.len() {
+            0 => self.of_known(&known),
+            _ if known.is_empty() => "-".to_owned(),
+            unknown => format!("{}, {unknown} unknown", self.of_known(&known)),
+        }
+    }
+
+    fn of_known(self, values: &[f64]) -> String {
         let Spread { lowest, median, highest } = Spread::of(values);
         match self {
             Self::Count => format!("{} of {}", values.iter().sum::<f64>(), values.len()),
@@ -82,5 +91,6 @@ mod tests {
         assert_eq!(Summary::Mean.of(&[2.0, 4.0, 6.0]), "4.0 ± 2.0");
         assert_eq!(Summary::Mean.of(&[7.5]), "7.5");
         assert_eq!(Summary::Count.of(&[1.0, 0.0, 1.0]), "2 of 3");
+        assert_eq!(Summary::Count.of(&[1.0, f64::NAN, 0.0]), "1 of 2, 1 unknown");
     }
 }

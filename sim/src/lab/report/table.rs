@@ -4,7 +4,10 @@ use std::iter;
 
 use anyhow::Result;
 
-use super::{Axis, CsvRows, Figure, Runs, Summary, dots, header, record, to_csv};
+use super::axis::Axis;
+use super::dots;
+use super::numbers::Summary;
+use super::runs::{CsvRows, Runs, header, record, to_csv};
 
 /// A figure's name, how it is summed up over the seeds, and how it is read from one run.
 #[derive(Debug)]
@@ -38,10 +41,6 @@ impl ResultTable {
     /// Also plots the last column, with a dot for each seed.
     pub fn plotted(self, title: &'static str, axis: Axis) -> Self {
         Self { plot: Some((title, axis)), ..self }
-    }
-
-    pub fn named(self, name: &'static str) -> Figure {
-        Figure::ResultTable(name, self)
     }
 
     /// The table as it is printed.

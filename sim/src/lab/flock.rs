@@ -1,0 +1,46 @@
+//! Birds that fly side by side, each on its own course, and take turns at one table.
+
+use fledgling_core::learn::{Brain, Lesson, Practice, Record};
+
+use super::extended::{Extended, Outlook};
+use crate::training::{Progress, Pupil};
+
+/// One bird or more, in practice.
+#[derive(Debug)]
+pub struct Flock {
+    grid: Extended,
+    /// The same, but every bird is judged from the game's own start.
+    judged_on: Extended,
+    brain: Brain<Vec<u8>>,
+    birds: Vec<Practice<Outlook>>,
+}
+
+impl Flock {
+    pub fn new(grid: Extended, brain: Brain<Vec<u8>>, birds: u64) -> Self {
+        // Practice draws its pipes from the seed and the count of decisions so far.
+        let hatch = |decisions| Practice::new(&grid, &Record { decisions, ..brain.record });
+        let birds = (0..birds).map(hatch).collect();
+        Self { judged_on: Extended { random_starts: false, ..grid.clone() }, grid, brain, birds }
+    }
+}
+
+impl Pupil for Flock {
+    type Grid = Extended;
+
+    fn grid(&self) -> &Extended {
+        &self.judged_on
+    }
+
+    fn brain(&self) -> &Brain<Vec<u8>> {
+        &self.brain
+    }
+
+    fn advance(&mut self, until: u64, mut watch: impl FnMut(&Lesson<Outlook>)) -> Progress {
+        let mut life = None;
+        while life.is_none() && self.brain.record.decisions < until {
+            let turn = self.brain.record.decisions as usize % self.birds.len();
+            life = self.birds[turn].step(&self.grid, &mut self.brain, &mut watch).life;
+        }
+        Progress { life, turn: None }
+    }
+}

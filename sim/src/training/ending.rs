@@ -1,0 +1,106 @@
+//! How long a run may go on, and why it ended.
+
+use fledgling_core::learn::{Learner, Record, Rule};
+use fledgling_core::train::Obstacle;
+
+use crate::games::NO_BIRD;
+use crate::proving::Possibility;
+
+/// The default run of play alone: enough for the paper's results, and four times the article's longest.
+pub const PLAY_DECISIONS: u64 = 20_000_000;
+/// The default run of a learner that seeks a proof, which usually comes far sooner.
+const PROOF_DECISIONS: u64 = 300_000_000;
+
+/// How long a run may go on. It counts from the start of the run, not of the brain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// This many decisions.
+    Decisions(u64),
+    /// This many practice lives, unless a learner's default decisions pass without one ending.
+    Episodes(u64),
+}
+
+/// The length of a run for which no limit is given.
+pub const fn default_decisions(learner: Learner) -> u64 {
+    if Record::blank(learner, 0).seeks_proof() { PROOF_DECISIONS } else { PLAY_DECISIONS }
+}
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// The bird cannot die.
+    Proved,
+    /// The brain came with a proof, and a new search bore it out.
+    AlreadyProved,
+    /// A course kills the bird, and its rule learns nothing from that.
+    GaveUp,
+    /// The search met its own limit, and found no course that kills the bird.
+    Undecided,
+    /// No bird that sees only its next pipe can live for ever in this world.
+    Impossible,
+    /// Each grid that was tried was too coarse, in a world of which this much is known.
+    TooCoarse(Possibility),
+    /// It met its [`Limit`].
+    Limit,
+    /// It was counting lives, and the last one showed no sign of ending.
+    EndlessEpisode,
+    /// The observer asked it to.
+    Stopped,
+}
+
+impl End {
+    /// Whether this run's own search has shown that the bird cannot die.
+    pub const fn is_proved(self) -> bool {
+        matches!(self, Self::Proved | Self::AlreadyProved)
+    }
+
+    /// What to tell the person whose run has ended so, if anything, given its brain's record.
+    pub fn caveat(self, record: &Record) -> Option<String> {
+        let is_ours = matches!(record.learner, Learner::Fledgling | Learner::Policy);
+        let unproved = |reason| format!("Not proved: {reason}.");
+        Some(match self {
+            Self::Proved => return None,
+            Self::Limit if !is_ours => return None,
+            Self::AlreadyProved => "This brain is already proved: it has nothing to learn.".into(),
+            Self::Stopped => "Interrupted.".into(),
+            Self::EndlessEpisode => {
+                "Stopped at the limit on decisions: no episode was ending.".into()
+            }
+            Self::Impossible => {
+                format!(
+                    "Impossible: {NO_BIRD} in this world. Whatever it does, some course kills it."
+                )
+            }
+            Self::GaveUp => unproved(explain(Obstacle::Rule, &record.rule)),
+            Self::Undecided => {
+                unproved("the search met its limit, and found no course that kills".into())
+            }
+            Self::TooCoarse(possibility) => {
+                let world = match possibility {
+                    Possibility::Possible => " Some bird can live for ever in this world.",
+                    _ => "",
+                };
+                unproved(explain(Obstacle::Grid, &record.rule)) + world
+            }
+            Self::Limit => match record.rule.flaw() {
+                Some(flaw) => unproved(format!("stopped at the limit. Mind the rule: {flaw}")),
+                None => unproved("stopped at the limit, before a proof".into()),
+            },
+        })
+    }
+}
+
+/// Why a bird that learns by `rule` has stopped without a proof, as a clause.
+pub fn explain(obstacle: Obstacle, rule: &Rule) -> String {
+    let cause = match obstacle {
+        Obstacle::Grid => {
+            "each grid that was tried was too coarse, and there is room for no finer one"
+        }
+        Obstacle::Rule => "its rule learns nothing from a course that kills it, so it has given up",
+        Obstacle::Kept => return "it has a weak spot, and is left as it came".into(),
+    };
+    match rule.flaw() {
+        Some(flaw) => format!("{cause} ({flaw})"),
+        None => cause.into(),
+    }
+}

@@ -1,0 +1,84 @@
+//! One update, in the units that people use.
+
+use std::fmt;
+
+use fledgling_core::game::Action;
+use fledgling_core::learn::{Lesson, TableId};
+
+use crate::games::Charted;
+use crate::rules::in_rewards;
+
+/// One update, with its numbers. It displays as a row of CSV.
+#[derive(Clone, Debug, PartialEq)]
+pub struct TraceRow {
+    /// The brain's count of decisions. One decision can make several updates.
+    pub decision: u64,
+    /// `fine` or `habit`.
+    pub table: &'static str,
+    /// Where the bird was, as [`Charted::quantities`] names it.
+    pub state: Vec<f64>,
+    /// The cell of that state, or its row of the habit.
+    pub cell: usize,
+    /// What the bird did.
+    pub action: Action,
+    /// r.
+    pub reward: i16,
+    /// The cell that it reached, unless it died.
+    pub next_cell: Option<usize>,
+    /// What it does there, if the target counts on that.
+    pub next_action: Option<Action>,
+    /// r + γ · Q(s′, ·). This and the two values are in the units of the rewards.
+    pub target: f64,
+    /// Q(s, a), as it was.
+    pub before: f64,
+    /// Q(s, a), as it is now.
+    pub after: f64,
+}
+
+impl TraceRow {
+    /// The numbers of a lesson in this grid's game.
+    pub fn new<G: Charted>(grid: &G, lesson: &Lesson<G::State>) -> Self {
+        let Lesson { decision, state, table, rule, update } = lesson;
+        Self {
+            decision: *decision,
+            table: match table {
+                TableId::Fine => "fine",
+                TableId::Habit => "habit",
+            },
+            state: grid.measure(state),
+            cell: update.experience.cell,
+            action: update.experience.action,
+            reward: update.reward,
+            next_cell: update.experience.next,
+            next_action: update.experience.next_action,
+            target: in_rewards(update.target, rule),
+            before: in_rewards(update.before, rule),
+            after: in_rewards(update.after, rule),
+        }
+    }
+
+    /// The line that goes above the rows.
+    pub fn header(grid: &impl Charted) -> String {
+        let state = grid.quantities().join(",");
+        format!(
+            "decision,table,{state},cell,action,reward,next_cell,next_action,target,before,after"
+        )
+    }
+}
+
+impl fmt::Display for TraceRow {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{},{},", self.decision, self.table)?;
+        for quantity in &self.state {
+            write!(out, "{quantity},")?;
+        }
+        write!(out, "{},{},{},", self.cell, self.action as u8, self.reward)?;
+        for next in [self.next_cell, self.next_action.map(|action| action as usize)] {
+            match next {
+                Some(next) => write!(out, "{next},")?,
+                None => write!(out, ",")?,
+            }
+        }
+        write!(out, "{},{},{}", self.target, self.before, self.after)
+    }
+}
