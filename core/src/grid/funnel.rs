@@ -24,14 +24,16 @@
 use core::ops::RangeInclusive;
 
 use super::zone::{Position, Zone};
-use super::{Bands, Bounds, Grid, Layout, Shape, ZONES};
+use super::{Bands, Bounds, Grid, HABIT_ROWS, Layout, Shape, ZONES, layout};
 use crate::game::classic::{Bird, Classic, Flight, lip};
 use crate::game::{Action, Course, Frames, Game, Gap, Outcome, Pixels, Speed};
 
-/// The height of a row of the habit, in pixels…
-const HABIT_ROW: i32 = 4;
-/// …and how far beyond the gap, on either side, it still tells heights apart.
+/// The heights that a habit tells apart, under low gaps and again under the others…
+const HABIT_HEIGHTS: i32 = HABIT_ROWS as i32 / 2;
+/// …and how far beyond the gap they reach on either side, in pixels.
 const HABIT_MARGIN: i32 = 8;
+/// The highest of the low gaps, which are the lowest third.
+const LOW_GAP: Gap = Gap(35);
 
 /// The grid of the `fledgling` learner: time to the pipe, height against the gap, speed, and
 /// roughly which gap it is.
@@ -89,22 +91,47 @@ impl Stack<'_> {
 impl Funnel {
     /// The funnel of this shape over a game.
     pub fn new(game: Classic, shape: Shape) -> Self {
-        let mut funnel = Self::laid_out(game, Layout::derived(game.world, shape));
-        funnel.shape = Some(shape);
+        let mut funnel = Self::unshaped(game);
+        funnel.reshape(shape);
         funnel
+    }
+
+    /// One with no cells, which is of no use until it is [reshaped](Self::reshape).
+    #[inline]
+    pub(crate) fn unshaped(game: Classic) -> Self {
+        let bands = Bands::narrowing(1);
+        let unset = Zone::default();
+        Self { game, shape: None, bands, zones: [unset; ZONES], approach: unset, lag: 0 }
     }
 
     /// A funnel whose cells have been laid out by hand.
     pub fn laid_out(game: Classic, layout: Layout) -> Self {
-        let Layout { bands, mut zones, mut approach } = layout;
+        let Layout { bands, zones, approach } = layout;
+        let mut funnel = Self { game, shape: None, bands, zones, approach, lag: 0 };
+        funnel.number_cells();
+        funnel
+    }
+
+    /// Takes another shape, in the same memory.
+    pub(crate) fn reshape(&mut self, shape: Shape) {
+        let world = self.game.world;
+        self.shape = Some(shape);
+        self.bands = Bands::narrowing(shape.bands);
+        for (place, zone) in self.zones.iter_mut().zip(layout::zones(world, shape)) {
+            *place = zone;
+        }
+        self.approach = layout::approach(world, shape.period.into());
+        self.number_cells();
+    }
+
+    fn number_cells(&mut self) {
         let mut cells: usize = 0;
-        for zone in zones.iter_mut().rev() {
+        for zone in self.zones.iter_mut().rev() {
             zone.first = cells;
             cells = cells.saturating_add(zone.cells());
         }
-        approach.first = cells;
-        let lag = i32::from(game.world.spacing()) % zones[0].period;
-        Self { game, shape: None, bands, zones, approach, lag }
+        self.approach.first = cells;
+        self.lag = i32::from(self.game.world.spacing()) % self.zones[0].period;
     }
 
     /// How fine it is, unless it was laid out by hand.
@@ -279,7 +306,7 @@ impl Grid for Funnel {
         stack.zone.cell(stack.position) + row as usize
     }
 
-    /// Only the height against the gap, in rows of a few pixels. The approach has none.
+    /// Only the height against the gap, and whether that is a low one. The approach has none.
     #[inline]
     fn habit_row(&self, cell: usize) -> Option<usize> {
         if cell >= self.pipe_cells() {
@@ -287,8 +314,10 @@ impl Grid for Funnel {
         }
         let (stack, row) = self.stack_with(cell);
         let [height, _] = stack.heights(row);
-        let top = self.game.world.gap_height().floor() + HABIT_MARGIN;
-        Some(((height.floor().clamp(-HABIT_MARGIN, top) + HABIT_MARGIN) / HABIT_ROW) as usize)
+        let span = self.game.world.gap_height().floor() + 2 * HABIT_MARGIN;
+        let level = (height.floor() + HABIT_MARGIN).clamp(0, span) * HABIT_HEIGHTS / (span + 1);
+        let [_, gap] = self.bands.gaps(stack.position.band);
+        Some(if gap <= LOW_GAP { HABIT_HEIGHTS + level } else { level } as usize)
     }
 
     /// As for any grid, but without a division in every frame.

@@ -1,6 +1,6 @@
 //! Which shape to start with, and which to try next when one proves too coarse.
 
-use super::{Layout, Shape};
+use super::{Shape, layout};
 use crate::game::World;
 
 /// The first grid is the finest with no more cells than this: 6 KiB, at a bit a value. Most worlds
@@ -12,12 +12,20 @@ const LEAST_GROWTH: usize = 4;
 impl Shape {
     /// The shape that learning starts with.
     pub fn first(world: World) -> Self {
-        Self::all(world)
+        let finest = Self::all(world)
             .filter(|shape| shape.bands == Self::FEWEST_BANDS)
             .map(|shape| (shape, shape.cells(world)))
             .filter(|&(_, cells)| cells <= FIRST_CELLS)
             .max_by_key(|&(_, cells)| cells)
-            .map_or(Self::coarsest(world), |(shape, _)| shape)
+            .map_or(Self::coarsest(world), |(shape, _)| shape);
+        // Odd frames after each pipe put birds in more places, all of which play has to find.
+        let coarser = Self { period: finest.period + 1, ..finest };
+        let has_no_odd_frames = |shape: Self| world.spacing().is_multiple_of(shape.period.into());
+        if !has_no_odd_frames(finest) && has_no_odd_frames(coarser) && coarser.suits(world) {
+            coarser
+        } else {
+            finest
+        }
     }
 
     /// The shape to try after a grid of this many cells, if there is a larger one.
@@ -31,6 +39,7 @@ impl Shape {
 
     /// The cells in a funnel of this shape.
     pub fn cells(self, world: World) -> usize {
-        Layout::derived(world, self).cells()
+        let approach = layout::approach(world, self.period.into()).cells();
+        layout::zones(world, self).map(|zone| zone.cells()).fold(approach, usize::saturating_add)
     }
 }

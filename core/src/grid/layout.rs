@@ -33,19 +33,11 @@ pub struct Layout {
     pub approach: Zone,
 }
 
-impl Layout {
-    /// The layout that a world's physics call for.
-    pub(super) fn derived(world: World, shape: Shape) -> Self {
-        let bands = Bands::narrowing(shape.bands);
-        let period = shape.period.into();
-        let reach = Reach::new(world, period);
-        let zones = core::array::from_fn(|index| Zone { bands: bands.count, ..reach.zone(index) });
-        Self { bands, zones, approach: approach(world, period) }
-    }
-
-    pub(super) fn cells(&self) -> usize {
-        self.zones.iter().map(Zone::cells).fold(self.approach.cells(), usize::saturating_add)
-    }
+/// The zones that a world's physics call for. They come one at a time, to spare a board's stack.
+pub(super) fn zones(world: World, shape: Shape) -> impl Iterator<Item = Zone> {
+    let bands = Bands::narrowing(shape.bands).count;
+    let reach = Reach::new(world, shape.period.into());
+    (0..ZONES).map(move |index| Zone { bands, ..reach.zone(index) })
 }
 
 /// How far a bird can move in a world, which is what sizes the zones.
@@ -121,7 +113,7 @@ impl Reach {
 }
 
 /// One flight needs little precision, so here the bird decides about three times a hop.
-fn approach(world: World, period: Frames) -> Zone {
+pub(super) fn approach(world: World, period: Frames) -> Zone {
     let period = (2 * world.rise_frames() / 3 / period).max(1) * period;
     let start = Flight::opening(Classic::MIDDLE_GAP);
     let mut zone = Zone::new(world, period, world.spacing());

@@ -39,6 +39,7 @@ pub struct Episode<S, C> {
 
 impl<S: Copy, C: Course + Clone> Episode<S, C> {
     /// Starts a game on `course`, for a bird that learns by `rule`.
+    #[inline]
     pub fn new(grid: &impl Grid<State = S>, rule: &Rule, course: C) -> Self {
         let now = Moment::first(grid, course);
         Self {
@@ -76,16 +77,21 @@ impl<S: Copy, C: Course + Clone> Episode<S, C> {
             random.unwrap_or_else(|| brain.choose_with(cell, || row))
         };
 
+        if let (Some(habit_rule), 0) = (&mut self.habit_rule, self.life.steps) {
+            habit_rule.step = rule.habit_step(brain.record.table_age());
+        }
+
         // Act.
         let before = self.now.clone();
-        let row = self.row;
+        // The habit is judged only where it has a say.
+        let row = self.row.filter(|_| brain.table.preference(before.cell).is_none());
         let action = self.promised.take().unwrap_or_else(|| choose(brain, before.cell, row));
         let outcome = grid.act(&mut self.now.state, action, &mut self.now.course);
         self.count(brain, outcome);
         let mut next = None;
         if !outcome.died {
             self.now.cell = grid.cell(&self.now.state);
-            self.row = self.habit_rule.and_then(|_| grid.habit_row(self.now.cell));
+            self.row = grid.habit_row(self.now.cell);
             next = Some(self.now.cell);
             if rule.target == Target::Taken {
                 self.promised = Some(choose(brain, self.now.cell, self.row));

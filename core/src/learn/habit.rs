@@ -14,8 +14,11 @@ use crate::grid::HABIT_ROWS;
 /// The size of a [`Habit`].
 pub const HABIT_BYTES: usize = Width::Word.bytes_for(HABIT_ROWS);
 
-/// A row stands for so many states that one outcome should count for little.
-const STEP: Fraction = Fraction::lit("0.02");
+/// A row stands for so many states that one outcome should count for little…
+const FIRST_STEP: Fraction = Fraction::lit("0.1");
+/// …and for half as much after this many decisions, a third after twice as many, and so on. A habit
+/// that never settled would keep taking the bird to places that the fine table has not learned.
+const SETTLING: u32 = 3000;
 /// A row says nothing of speed or time, so it can be blamed only for what happens soon.
 const DISCOUNT: Fraction = Fraction::lit("0.8");
 
@@ -63,14 +66,21 @@ impl Habit {
 }
 
 impl Rule {
-    /// The rule of the habit: ordinary Q-learning with these rewards, and a share of this step size
-    /// and discount. So whatever a user sets, both tables follow.
+    /// The rule of a blank habit: ordinary Q-learning with these rewards, and a share of this step
+    /// size and discount. So whatever a user sets, both tables follow.
     pub fn for_habit(&self) -> Self {
-        let step = match self.step {
-            StepSize::Constant(size) | StepSize::WorstCase(size) => size * STEP,
-            StepSize::Visits => STEP,
-        };
         let discount = self.discount * DISCOUNT;
-        Self { step: StepSize::Constant(step), discount, target: Target::Best, ..*self }.rescaled()
+        Self { step: self.habit_step(0), discount, target: Target::Best, ..*self }.rescaled()
+    }
+
+    /// The step size of a habit that is this many decisions old.
+    pub fn habit_step(&self, age: u64) -> StepSize {
+        let first = match self.step {
+            StepSize::Constant(size) | StepSize::WorstCase(size) => size * FIRST_STEP,
+            StepSize::Visits => FIRST_STEP,
+        };
+        let age = u32::try_from(age).unwrap_or(u32::MAX);
+        let step = (u32::from(first.to_bits()) * SETTLING).div_ceil(age.saturating_add(SETTLING));
+        StepSize::Constant(Fraction::from_bits(step as u16))
     }
 }

@@ -6,9 +6,9 @@ use crate::grid::Grid;
 
 /// Play has done its job once the bird has passed this many pipes in a row. Its remaining faults
 /// are then so rare that a search finds them far sooner than chance would.
-const STREAK: u32 = 3000;
+const STREAK: u32 = 2000;
 /// It has done what it can after this many decisions on one grid.
-const PATIENCE: u64 = 500_000;
+const PATIENCE: u64 = 400_000;
 
 /// A run of practice, which can stop after any decision and go on as if it had not.
 #[derive(Clone, Debug)]
@@ -20,6 +20,7 @@ pub struct Practice<S> {
 impl<S: Copy> Practice<S> {
     /// Practice for the brain with this record. Every blank table with one seed meets the same pipes,
     /// and a resumed one meets fresh ones.
+    #[inline]
     pub fn new(grid: &impl Grid<State = S>, record: &Record) -> Self {
         let [course, exploration] = chance(record);
         Self { episode: Episode::new(grid, &record.rule, course), exploration }

@@ -37,15 +37,19 @@ pub struct Experience {
     pub next_action: Option<Action>,
 }
 
-/// One update, with its numbers. The three values are as the table has them: see [`Rule::scale`].
+/// One update, with its numbers. Its values are as the table has them: see [`Rule::scale`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Update {
     /// What it learned from.
     pub experience: Experience,
     /// r.
     pub reward: i16,
+    /// max Q(s′, ·), or SARSA's Q(s′, a′), or 0 after a death.
+    pub future: Q,
     /// r + γ · max Q(s′, ·).
     pub target: Q,
+    /// Under [`StepSize::Visits`], the visits so far. Otherwise 0.
+    pub visits: i32,
     /// Q(s, a), as it was.
     pub before: Q,
     /// Q(s, a), as it is now.
@@ -123,9 +127,10 @@ impl Rule {
         let target = self.worth(reward).saturating_add(rounding.times(future, self.discount));
         let before = table.value(cell, action);
         let error = target.saturating_sub(before);
+        let visits = table.visit(cell, action);
         let change = match self.step {
             StepSize::Constant(size) => rounding.times(error, size),
-            StepSize::Visits => error / (1 + table.visit(cell, action)),
+            StepSize::Visits => error / (1 + visits),
             StepSize::WorstCase(size) => rounding.times(error.min(Q::ZERO), size),
         };
         let after = before.saturating_add(change).min(Q::from(Self::CEILING));
@@ -133,7 +138,7 @@ impl Rule {
         if after != before {
             table.set(cell, action, after);
         }
-        Update { experience: *experience, reward, target, before, after }
+        Update { experience: *experience, reward, future, target, visits, before, after }
     }
 
     /// With chance ε, a random action to take in place of the bird's own choice.

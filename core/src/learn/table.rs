@@ -184,9 +184,10 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Table<B> {
         }
     }
 
-    /// Counts a visit and returns the new count: always 1, in a table that keeps no counts.
+    /// Counts a visit and returns the new count: always 0, in a table that keeps no counts.
+    #[inline]
     pub(super) fn visit(&mut self, cell: usize, action: Action) -> i32 {
-        let Some(before) = self.visits(cell, action) else { return 1 };
+        let Some(before) = self.visits(cell, action) else { return 0 };
         let visits = (before + 1).min(MOST_VISITS);
         self.set_word(self.offset(cell, action) + size_of::<Q>(), visits);
         visits

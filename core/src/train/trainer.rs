@@ -2,6 +2,7 @@
 
 use super::best::Best;
 use super::{Obstacle, Stage, TrainStep};
+use crate::game::World;
 use crate::game::classic::{Classic, Flight};
 use crate::grid::{ClassicGrid, Funnel, Grid, PaperGrid, Shape};
 use crate::learn::{Brain, Claim, Learner, Lesson, Practice, Record, TableId, Then};
@@ -67,6 +68,37 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
             searches: true,
             start_is_doomed: false,
         }
+    }
+
+    /// A trainer that has only its memory, and does nothing until [`start`](Self::start). Unlike
+    /// [`new`](Self::new), these two leave no copies of the grid on the caller's stack.
+    #[inline(never)]
+    pub fn idle(table: B, marks: B) -> Self {
+        let grid = PaperGrid::new(Classic::new(World::CLASSIC));
+        let record = Record::blank(Learner::Fledgling, 0);
+        Self {
+            practice: Practice::new(&grid, &record),
+            best: None,
+            brain: Brain::new(record, table, 0),
+            grid: ClassicGrid::Paper(grid),
+            search: CellSearch::new(marks),
+            stage: Stage::Unproved(Obstacle::Grid),
+            searches: true,
+            start_is_doomed: false,
+        }
+    }
+
+    /// Forgets the brain, and learns `game` from blank with our learner.
+    ///
+    /// # Panics
+    ///
+    /// If the memory is too small for the first grid.
+    #[inline(never)]
+    pub fn start(&mut self, game: Classic, seed: u64) {
+        self.best = None;
+        self.grid = ClassicGrid::Funnel(Funnel::unshaped(game));
+        self.reshape(Shape::first(game.world));
+        self.begin_blank(Record::blank(Learner::Fledgling, seed), Stage::Practising);
     }
 
     /// Makes this a run that only plays, and never uses the search's model of the game.
@@ -261,9 +293,15 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
             (None, Some(best)) => (best.shape, Stage::Relearning),
             (None, None) => return self.give_up(Obstacle::Grid),
         };
-        self.grid = ClassicGrid::Funnel(Funnel::new(game, shape));
+        self.reshape(shape);
         self.begin_blank(record, stage);
         TrainStep::Refined(shape)
+    }
+
+    fn reshape(&mut self, shape: Shape) {
+        if let ClassicGrid::Funnel(funnel) = &mut self.grid {
+            funnel.reshape(shape);
+        }
     }
 
     fn begin_blank(&mut self, record: Record, stage: Stage) {
