@@ -12,6 +12,7 @@ use fledgling_core::learn::Learner;
 use super::options::{self, WorldOptions};
 use crate::agent::Agent;
 use crate::games;
+use crate::rules::RuleOptions;
 
 /// Who learns, and where.
 #[derive(Clone, Copy, Debug, Args)]
@@ -21,24 +22,26 @@ pub struct BirdOptions {
     learner: Option<Learner>,
     #[command(flatten)]
     world: WorldOptions,
+    #[command(flatten)]
+    rule: RuleOptions,
 }
 
 impl BirdOptions {
     /// Whether any of them was given.
     pub fn any(&self) -> bool {
-        self.learner.is_some() || self.world.any()
+        self.learner.is_some() || self.world.any() || self.rule.any()
     }
 
     /// A blank brain, which the app keeps in its world.
     pub fn blank(&self, seed: u64) -> Result<Agent> {
         let game = GameId::Classic(Classic::new(self.world.over(options::default_world())?));
         let mut agent = Agent::blank(game, self.learner.unwrap_or(Learner::Fledgling), None, seed)?;
-        agent.app_data.plan = Plan::Stay;
+        self.rule.apply(&mut agent)?;
         Ok(agent)
     }
 
-    /// Marks the brain from `file` as brought, and gives its grid. It fails if the app cannot show
-    /// that brain, or if the options or `seed` ask for another.
+    /// Marks the brain from `file` as brought, changes its rule, and gives its grid. It fails if the
+    /// app cannot show that brain, or if the options or `seed` ask for another.
     pub fn bring(&self, agent: &mut Agent, seed: Option<u64>, file: &Path) -> Result<ClassicGrid> {
         let (name, record) = (file.display(), agent.brain.record);
         let grid = agent.header().classic_grid().with_context(|| {
@@ -65,6 +68,11 @@ impl BirdOptions {
             "{name} has seed {}: leave out --seed to resume it, or name a new file",
             record.seed
         );
+        ensure!(
+            record.learner != Learner::Policy || !self.rule.any(),
+            "{name} is a policy, which is flown as it is: leave out the rule's options"
+        );
+        self.rule.apply(agent)?;
         agent.app_data.plan = Plan::Brought;
         Ok(grid)
     }

@@ -10,7 +10,7 @@ use super::console;
 use super::options::DEFAULT_SEED;
 use super::outputs::Outputs;
 use crate::files::{Content, read_brain};
-use crate::games;
+use crate::games::{self, NO_BIRD};
 use crate::proving::{Possibility, solve};
 use crate::watch::film;
 
@@ -55,7 +55,7 @@ impl Recording {
         if let Some(game) = agent.game.classic().filter(|_| agent.brain.record.seeks_proof()) {
             ensure!(
                 solve(game, console::until_interrupted) != Possibility::Impossible,
-                "no bird can live for ever in {}, so there is no crown to film",
+                "{NO_BIRD} in {}, so there is no crown to film",
                 games::describe(agent.game)
             );
         }

@@ -23,17 +23,17 @@ const EXAMPLES: &str = "\
 Examples:
   fledgling watch --seed 7
   fledgling watch --world moon
-  fledgling watch --gravity 0.2 --learner q
+  fledgling watch --gravity 0.2 --learner q --step-size 0.1
   fledgling watch --brain bird.brain --terminal
   fledgling prove young.brain --course-out fatal.txt
   fledgling watch --brain young.brain --course fatal.txt
 
-Space presses the button, to take over and to flap. M holds it, for the menu.
-N goes to the next world, P pauses, F fast-forwards and Q quits.
+Space presses the button, to race the bird and to flap. M opens the menu.
+1 to 8 change the physics, P pauses and Q quits. The other keys are on screen.
 
-It tours the named worlds, unless you give it a world, a learner or a brain.";
+It tours the named worlds, unless you give it a world, a learner, a rule or a brain.";
 
-/// Watch the bird learn, and take over: the board's app, in a window or the terminal
+/// Watch the bird learn, and race it: the board's app, in a window or the terminal
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Watch {
@@ -44,7 +44,7 @@ pub struct Watch {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Show the brain flying these gaps, with no learning and no saving
-    #[arg(long, value_name = "FILE", requires = "brain", conflicts_with = "seed")]
+    #[arg(long, value_name = "FILE", requires = "brain", conflicts_with_all = ["seed", "RuleOptions"])]
     course: Option<PathBuf>,
     /// Use the terminal, even if there is a display
     #[arg(long)]

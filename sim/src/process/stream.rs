@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use super::interrupted;
 
 /// How often a wait looks for a request to stop.
-const QUICK_PIPES: Duration = Duration::from_millis(250);
+const LOOK_EVERY: Duration = Duration::from_millis(250);
 /// How long slow readers get, all together, to take the rest after such a request.
 const GRACE: Duration = Duration::from_secs(2);
 
@@ -64,7 +64,7 @@ impl Stream {
 
     /// Waits a moment for it to open, so that any failure is known before the work starts.
     pub fn checked(mut self) -> io::Result<Self> {
-        self.is_ready_within(QUICK_PIPES).map(|_| self)
+        self.is_ready_within(LOOK_EVERY).map(|_| self)
     }
 
     fn is_ready_within(&mut self, time: Duration) -> io::Result<bool> {
@@ -90,7 +90,7 @@ impl Write for Stream {
 
     fn flush(&mut self) -> io::Result<()> {
         static GRACE_BEGAN: OnceLock<Instant> = OnceLock::new();
-        while !self.is_ready_within(QUICK_PIPES)? {
+        while !self.is_ready_within(LOOK_EVERY)? {
             if interrupted() && GRACE_BEGAN.get_or_init(Instant::now).elapsed() >= GRACE {
                 return Err(unread());
             }

@@ -1,16 +1,12 @@
-//! The keyboard, as the window and the terminal both report it.
+//! The keyboard: the app's keys, and three more.
+
+use fledgling_app::app::Command;
 
 /// Something that a person did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
-    /// The button went down.
-    Press,
-    /// The button came up.
-    Release,
-    /// A whole hold of the button, for keyboards that report no release.
-    Hold,
-    /// Go on to the next named world.
-    NextWorld,
+    /// They asked something of the app.
+    Command(Command),
     /// Pause, or go on.
     Pause,
     /// Fast-forward, or stop doing so.
@@ -20,17 +16,14 @@ pub enum Input {
 }
 
 impl Input {
-    /// What the key with this character does as it goes down.
+    /// What the key with this character does.
     pub fn of_key(key: char) -> Option<Self> {
-        Some(match key.to_ascii_lowercase() {
-            ' ' => Self::Press,
-            'm' => Self::Hold,
-            'n' => Self::NextWorld,
-            'p' => Self::Pause,
-            'f' => Self::Fast,
-            'q' => Self::Quit,
-            _ => return None,
-        })
+        match key.to_ascii_lowercase() {
+            'p' => Some(Self::Pause),
+            'f' => Some(Self::Fast),
+            'q' | '\x1b' => Some(Self::Quit),
+            _ => Command::of_key(key).map(Self::Command),
+        }
     }
 }
 

@@ -1,12 +1,11 @@
 //! The board's app on a large machine: with memory for any table, and time that can run fast.
 
-use std::convert::Infallible;
+use fledgling_app::app::{
+    App, Command, Host, Millis, Mode, PICTURE_RATE, Recipe, SLICE, Start, Stored,
+};
+use fledgling_app::save::Header;
+use fledgling_core::learn::{Claim, Record};
 
-use fledgling_app::app::{App, Edge, Millis, Mode, PICTURE_RATE, Start};
-use fledgling_app::save::{Header, Progress};
-use fledgling_core::train::Stage;
-
-use super::keys::Legend;
 use super::session::Show;
 use super::sheet::{self, Sheet};
 use crate::agent::Agent;
@@ -17,12 +16,11 @@ const LONGEST_STEP: Millis = 1000 / PICTURE_RATE as Millis;
 /// The part of a picture's time that training may take.
 const TRAINING_TIME: Millis = LONGEST_STEP * 2 / 3;
 /// Decisions between two looks at the clock.
-const SLICE: u32 = 4096;
-/// The slices that every step may have: more than a world that is not rushed ever wants.
-const SURE_SLICES: u32 = 4;
+const LOOK_EVERY: u32 = 64 * SLICE;
+/// The decisions that every step may have: more than a world that is not rushed ever wants.
+const SURE_DECISIONS: u32 = 4 * LOOK_EVERY;
 /// About as many decisions as a desktop makes between two pictures.
 const USUAL_EFFORT: u32 = 250_000;
-const KEYS: [Legend; 3] = [("Space", "press"), ("M", "menu"), ("N", "next world")];
 
 /// The real time since some fixed moment.
 pub type Clock = fn() -> Millis;
@@ -52,15 +50,16 @@ impl Machine {
         let table = agent.map_or(&[][..], |agent| agent.brain.table.bytes());
         let (memory, marks) = roomy_memory(table);
         let header = agent.map(Agent::header);
-        let app = App::new(header.as_ref().map_or(Start::Tour, Start::Resume), seed, memory, marks);
-        Self { app, effort: Effort::Decisions(USUAL_EFFORT), now: 0 }
+        let mut app = App::new(header.as_ref().map_or(Start::Tour, start), seed, memory, marks);
+        for &score in agent.iter().flat_map(|agent| agent.app_data.scores.iter()) {
+            app.keep_score(score);
+        }
+        Self::of(app)
     }
 
-    /// Checks any proof that the brain claims, and learns nothing.
-    pub(super) fn check(&mut self) {
-        while self.app.stage() == Stage::Checking {
-            self.app.train(1);
-        }
+    /// Runs an app that is at time 0.
+    pub fn of(app: App<Vec<u8>>) -> Self {
+        Self { app, effort: Effort::Decisions(USUAL_EFFORT), now: 0 }
     }
 
     /// Whether the world may be impossible. A named one is in doubt only once its first grid has failed.
@@ -68,47 +67,70 @@ impl Machine {
         self.app.brain().record.blank_at > 0 || self.app.game().name().is_none()
     }
 
-    /// Plays up to `now`, with `store` in place of the board's flash. Gives the result of the last save,
-    /// if there was one.
-    pub fn advance_saving<E>(
-        &mut self,
-        now: Millis,
-        mut store: impl FnMut(&Header, &[u8]) -> Result<(), E>,
-    ) -> Option<Result<(), E>> {
-        let has_more: &dyn Fn(u32) -> bool = match self.effort {
-            Effort::Time(clock) => {
-                let deadline = clock() + TRAINING_TIME;
-                &move |_| clock() < deadline
-            }
-            Effort::Decisions(most) => &move |slice| slice < most / SLICE,
+    /// Plays up to `now`, with `store` in place of the board's flash.
+    pub fn advance_saving(&mut self, now: Millis, store: impl FnMut(&Header, &[u8]) -> Stored) {
+        let deadline = match self.effort {
+            Effort::Time(clock) => clock() + TRAINING_TIME,
+            Effort::Decisions(_) => Millis::MAX,
         };
-        let mut saved = None;
+        let mut host = Computer { store, effort: self.effort, deadline, decisions: 0 };
         while self.now < now {
             self.now = now.min(self.now + LONGEST_STEP);
-            self.app.advance(self.now);
-            let store = |header: &_, table: &_| store(header, table).map(|()| Progress::Done);
-            saved = self.app.save(store).or(saved);
-            let mut slice = 0;
-            while (slice < SURE_SLICES || has_more(slice)) && self.app.train(SLICE) {
-                slice += 1;
-            }
+            host.decisions = 0;
+            self.app.frame(self.now, &mut host);
         }
-        saved
+    }
+}
+
+/// A blank brain starts as a choice of run, so that its rule is kept for the runs that follow.
+fn start(header: &Header) -> Start<'_> {
+    let Record { learner, rule, seed, decisions, claim, .. } = header.record;
+    match header.game.classic() {
+        Some(game) if decisions == 0 && claim == Claim::Practising => {
+            Start::Blank(Recipe { game, learner, rule, seed })
+        }
+        _ => Start::Resume(header),
+    }
+}
+
+/// The app's host, for one call of [`Machine::advance_saving`].
+struct Computer<F> {
+    store: F,
+    effort: Effort,
+    deadline: Millis,
+    /// Those that the present step has asked for.
+    decisions: u32,
+}
+
+impl<F: FnMut(&Header, &[u8]) -> Stored> Host for Computer<F> {
+    fn store(&mut self, header: &Header, table: &[u8]) -> Stored {
+        (self.store)(header, table)
+    }
+
+    fn has_time(&mut self) -> bool {
+        self.decisions += SLICE;
+        if self.decisions < SURE_DECISIONS || !self.decisions.is_multiple_of(LOOK_EVERY) {
+            return true;
+        }
+        match self.effort {
+            Effort::Time(clock) => clock() < self.deadline,
+            Effort::Decisions(most) => self.decisions < most,
+        }
     }
 }
 
 impl Show for Machine {
-    fn button(&mut self, edge: Edge) {
-        self.app.button(edge);
+    fn can(&self, command: Command) -> bool {
+        self.app.can(command)
+    }
+
+    fn command(&mut self, command: Command) {
+        self.app.command(command);
     }
 
     fn advance(&mut self, now: Millis) {
         // A tour waits for its scores to be saved before it moves on.
-        self.advance_saving(now, |_, _| Ok::<_, Infallible>(()));
-    }
-
-    fn next_world(&mut self) {
-        self.app.next_world();
+        self.advance_saving(now, |_, _| Stored::Done);
     }
 
     fn mode(&self) -> Mode {
@@ -116,12 +138,12 @@ impl Show for Machine {
     }
 
     fn sheet(&self) -> Sheet {
-        let view = self.app.picture().view;
+        let picture = self.app.picture();
         Sheet {
-            caption: view.to_string(),
-            screen: sheet::draw(view),
-            charts: sheet::charts(self.app.curve(), self.app.brain_map()),
-            keys: KEYS.to_vec(),
+            caption: picture.view.to_string(),
+            screen: sheet::draw(picture.view, picture.hold),
+            charts: sheet::charts(self.app.curve(), self.app.map().view()),
+            keys: Command::KEYS.to_vec(),
             ..Sheet::default()
         }
     }

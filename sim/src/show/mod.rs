@@ -3,20 +3,19 @@
 //!
 //! ```text
 //! keys, sheet       what a person can press, and what they are shown
-//! button, session   time and keys, as a show takes them: with pause and fast-forward
+//! session           time and keys, as a show takes them: with pause and fast-forward
 //! machine           the board's app as a show
 //! rerun             a written course as a show
 //! ```
 
-mod button;
 mod keys;
 mod machine;
 mod rerun;
 mod session;
 mod sheet;
 
-pub use keys::{Input, Legend};
+pub use keys::{COMMON, Input, Legend};
 pub use machine::{Clock, Effort, Machine};
 pub use rerun::Rerun;
-pub use session::{Session, Show, Tempo};
+pub use session::{Session, Show};
 pub use sheet::Sheet;

@@ -1,6 +1,6 @@
 //! A brain flying a written course, frame for frame as `replay` prints it.
 
-use fledgling_app::app::{Edge, Millis, Mode};
+use fledgling_app::app::{Command, Millis, Mode, Standing};
 use fledgling_app::screen::{BrainView, CurveView, GameView, Hud, Scene, View};
 use fledgling_core::game::Frames;
 use fledgling_core::game::classic::FRAME_RATE;
@@ -21,6 +21,7 @@ pub struct Rerun<'a> {
     actions: Vec<Action>,
     start: Play<Listed<'a>>,
     play: Play<Listed<'a>>,
+    now: Millis,
     began: Millis,
     /// Frames since then, with any after the end of the flight.
     frames: usize,
@@ -36,20 +37,22 @@ impl<'a> Rerun<'a> {
     pub fn new(agent: &Agent, grid: &ClassicGrid, course: &'a [Gap]) -> Self {
         let frames = replay(grid.game(), course, |at| Some(agent.brain.pilot(grid, at)));
         let start = Play::new(*grid.game(), Listed(course));
-        let mut machine = Machine::new(Some(agent), 0);
-        machine.check();
-        let proved = machine.app.stage() == fledgling_core::train::Stage::Proved;
+        let mut app = Machine::new(Some(agent), 0).app;
+        // The check of a claim learns nothing.
+        while app.standing() == Standing::Checking && app.step(|_| {}) {}
+        let proved = matches!(app.standing(), Standing::Proved { .. });
         Self {
             pipes: course.len(),
             actions: frames.map(|frame| frame.action).collect(),
             play: start.clone(),
             start,
+            now: 0,
             began: 0,
             frames: 0,
             died: false,
-            view: GameView { crown: proved, ..machine.app.birds_game() },
-            curve: machine.app.curve(),
-            map: machine.app.brain_map(),
+            view: GameView { crown: proved, ..app.birds_game() },
+            curve: app.curve(),
+            map: app.map().view(),
         }
     }
 
@@ -74,14 +77,19 @@ impl<'a> Rerun<'a> {
 }
 
 impl Show for Rerun<'_> {
-    fn button(&mut self, edge: Edge) {
-        if edge.down {
-            (self.play, self.died) = (self.start.clone(), false);
-            (self.began, self.frames) = (edge.at, 0);
-        }
+    fn can(&self, command: Command) -> bool {
+        matches!(command, Command::Press | Command::Tap)
+    }
+
+    fn command(&mut self, _: Command) {
+        self.play = self.start.clone();
+        self.began = self.now;
+        self.frames = 0;
+        self.died = false;
     }
 
     fn advance(&mut self, now: Millis) {
+        self.now = now;
         let due = ((now - self.began) * Millis::from(FRAME_RATE) / 1000) as usize;
         for &action in self.actions.iter().take(due).skip(self.frames) {
             self.died = self.play.step(action).died;
@@ -109,7 +117,7 @@ impl Show for Rerun<'_> {
             format!("Cleared the course at step {steps}")
         };
         Sheet {
-            screen: sheet::draw(self.view()),
+            screen: sheet::draw(self.view(), None),
             charts: sheet::charts(self.curve, map),
             status: format!("{progress}: score {score} of {pipes}."),
             keys: vec![("Space", "fly it again")],

@@ -1,11 +1,9 @@
 //! A show's own clock, which can be paused or hurried, and the keys that reach the show.
 //!
-//! The button's edges are timed on that clock. So a pause cannot turn a tap into a hold, and time
-//! runs fast only while nobody is using the button.
+//! The button is timed on that clock, so a pause cannot turn a tap into a hold.
 
-use fledgling_app::app::{Edge, Millis, Mode};
+use fledgling_app::app::{Command, Millis, Mode};
 
-use super::button::Button;
 use super::keys::{COMMON, Input};
 use super::sheet::Sheet;
 
@@ -20,26 +18,21 @@ const COUNT: Millis = 600;
 
 /// Something to watch.
 pub trait Show {
-    /// Takes an edge of the button.
-    fn button(&mut self, edge: Edge);
+    /// Whether a command means anything now.
+    fn can(&self, command: Command) -> bool;
+    /// Carries out one that does.
+    fn command(&mut self, command: Command);
     /// Plays up to `now`.
     fn advance(&mut self, now: Millis);
-    /// Goes on to the next world, if it has more than one.
-    fn next_world(&mut self) {}
     /// What the person is doing.
     fn mode(&self) -> Mode;
     /// What there is to see, with the keys that are this show's own.
     fn sheet(&self) -> Sheet;
 }
 
-/// How a show's time is passing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tempo {
-    /// As real time does.
-    Normal,
-    /// Several times faster.
-    Fast,
-    /// Not at all.
+enum Motion {
+    Playing,
     Paused,
     /// With the real time left until play goes on.
     Countdown(Millis),
@@ -51,71 +44,98 @@ pub struct Session<S> {
     /// The show.
     pub show: S,
     now: Millis,
-    tempo: Tempo,
-    button: Button,
+    motion: Motion,
+    is_fast: bool,
 }
 
 impl<S: Show> Session<S> {
     /// Starts a show at time 0.
     pub fn new(show: S) -> Self {
-        Self { show, now: 0, tempo: Tempo::Normal, button: Button::default() }
+        Self { show, now: 0, motion: Motion::Playing, is_fast: false }
     }
 
-    /// Takes a key. Quitting is up to the caller.
-    pub fn input(&mut self, input: Input) {
-        let mode = self.show.mode();
-        match (input, self.tempo) {
-            // The press only resumes: a flap at a moment not of the player's choosing can be fatal.
-            (Input::Pause | Input::Press, Tempo::Paused) if mode == Mode::Flying => {
-                self.tempo = Tempo::Countdown(COUNTDOWN);
-            }
-            (Input::Pause | Input::Press, Tempo::Paused) | (Input::Fast, Tempo::Fast) => {
-                self.tempo = Tempo::Normal;
-            }
-            (Input::Pause, _) => self.tempo = Tempo::Paused,
-            (Input::Fast, _) if mode == Mode::Watching && self.button.is_idle() => {
-                self.tempo = Tempo::Fast;
-            }
-            (Input::Press, _) => {
-                self.tempo = Tempo::Normal;
-                self.button.press(self.now);
-            }
-            (Input::Release, _) => self.button.release(self.now),
-            // In flight it would open no menu, and would keep the player from flapping.
-            (Input::Hold, _) if !matches!(mode, Mode::Ready | Mode::Flying) => {
-                self.tempo = Tempo::Normal;
-                self.button.hold(self.now);
-            }
-            // A slip of the finger must not end a flight.
-            (Input::NextWorld, _) if mode != Mode::Flying => {
-                self.tempo = if self.tempo == Tempo::Fast { Tempo::Fast } else { Tempo::Normal };
-                self.show.next_world();
-            }
-            (Input::Fast | Input::Hold | Input::NextWorld | Input::Quit, _) => {}
+    /// Whether an input would do anything now.
+    pub fn allows(&self, input: Input) -> bool {
+        match input {
+            Input::Command(command) => self.show.can(command),
+            Input::Fast => self.show.mode() == Mode::Watching,
+            Input::Pause | Input::Quit => true,
         }
     }
 
-    /// How time is passing.
-    pub fn tempo(&self) -> Tempo {
-        self.tempo
+    /// Takes an input if it [allows](Self::allows) it, and says whether it did. Quitting is up to the
+    /// caller.
+    pub fn input(&mut self, input: Input) -> bool {
+        if !self.allows(input) {
+            return false;
+        }
+        match input {
+            // The press only resumes: a flap at a moment not of the player's choosing can be fatal.
+            Input::Pause | Input::Command(Command::Press | Command::Tap) if self.is_paused() => {
+                self.resume();
+            }
+            Input::Pause => self.pause(),
+            Input::Fast if self.is_fast => self.is_fast = false,
+            Input::Fast => {
+                self.is_fast = true;
+                self.resume();
+            }
+            Input::Command(Command::Release) => self.show.command(Command::Release),
+            Input::Command(command) => {
+                self.is_fast &= !matches!(command, Command::Press | Command::Tap);
+                self.motion = Motion::Playing;
+                self.show.command(command);
+            }
+            Input::Quit => {}
+        }
+        true
     }
 
-    /// Ends any pause or fast-forward.
-    pub fn play_normally(&mut self) {
-        self.tempo = Tempo::Normal;
+    /// Stops the show's clock.
+    pub fn pause(&mut self) {
+        self.motion = Motion::Paused;
+    }
+
+    /// Ends any pause. A person who is flying first gets a countdown.
+    pub fn resume(&mut self) {
+        if self.is_paused() {
+            let is_flying = self.show.mode() == Mode::Flying;
+            self.motion = if is_flying { Motion::Countdown(COUNTDOWN) } else { Motion::Playing };
+        }
+    }
+
+    /// Whether it is paused.
+    pub fn is_paused(&self) -> bool {
+        self.motion == Motion::Paused
+    }
+
+    /// Whether fast-forward is on. It hurries time only while the person is watching.
+    pub fn is_fast(&self) -> bool {
+        self.is_fast
     }
 
     /// Lets some real time go by.
     pub fn tick(&mut self, elapsed: Millis) {
         let elapsed = elapsed.min(LONGEST_TICK);
-        match self.tempo {
-            Tempo::Normal => self.play(elapsed),
-            Tempo::Fast => self.play(elapsed * FAST),
-            Tempo::Paused => {}
-            Tempo::Countdown(left) if left > elapsed => {
-                self.tempo = Tempo::Countdown(left - elapsed);
+        match self.motion {
+            Motion::Playing => {
+                self.now += if self.hurries() { elapsed * FAST } else { elapsed };
+                self.show.advance(self.now);
             }
-            Tempo::Countdown(_) => self.tempo = Tempo::Normal,
+            Motion::Paused => {}
+            Motion::Countdown(left) if left > elapsed => {
+                self.motion = Motion::Countdown(left - elapsed);
+            }
+            Motion::Countdown(_) => self.motion = Motion::Playing,
+        }
+    }
+
+    /// How time is passing, if not as usual.
+    pub fn banner(&self) -> Option<String> {
+        match self.motion {
+            Motion::Playing => self.hurries().then(|| format!("Fast-forward x{FAST}")),
+            Motion::Paused => Some("Paused".to_owned()),
+            Motion::Countdown(left) => Some(format!("Get ready: {}", left.div_ceil(COUNT))),
         }
     }
 
@@ -123,20 +143,10 @@ impl<S: Show> Session<S> {
     pub fn sheet(&self) -> Sheet {
         let mut sheet = self.show.sheet();
         sheet.keys.extend(COMMON);
-        sheet.banner = match self.tempo {
-            Tempo::Normal => None,
-            Tempo::Fast => Some(format!("Fast-forward x{FAST}")),
-            Tempo::Paused => Some("Paused".to_owned()),
-            Tempo::Countdown(left) => Some(format!("Get ready: {}", left.div_ceil(COUNT))),
-        };
-        sheet
+        Sheet { banner: self.banner(), ..sheet }
     }
 
-    fn play(&mut self, time: Millis) {
-        self.now += time;
-        while let Some(edge) = self.button.next_edge(self.now) {
-            self.show.button(edge);
-        }
-        self.show.advance(self.now);
+    fn hurries(&self) -> bool {
+        self.is_fast && self.allows(Input::Fast)
     }
 }

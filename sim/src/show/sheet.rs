@@ -23,14 +23,14 @@ pub struct Sheet {
     pub keys: Vec<Legend>,
 }
 
-/// Draws a view. A monitor does not burn in, so it never drifts.
-pub(super) fn draw(view: View) -> Framebuffer {
+/// Draws a view, with how far any hold has got. A monitor does not burn in, so it never drifts.
+pub(super) fn draw(view: View, hold: Option<u8>) -> Framebuffer {
     let mut frame = Framebuffer::new();
-    let Ok(()) = Picture { view, drift: Drift::default(), hold: None }.draw(&mut frame);
+    let Ok(()) = Picture { view, drift: Drift::default(), hold }.draw(&mut frame);
     frame
 }
 
 /// The two pages of the menu that go beside the screen.
 pub(super) fn charts(curve: CurveView, brain: BrainView) -> [Framebuffer; 2] {
-    [View::Curve(curve), View::Brain(brain)].map(draw)
+    [View::Curve(curve), View::Brain(brain)].map(|view| draw(view, None))
 }

@@ -3,9 +3,9 @@
 use fledgling_app::screen::{Framebuffer, Glyphs};
 
 use super::wrap;
-use crate::show::Sheet;
+use crate::show::{COMMON, Legend, Sheet};
 
-/// The lines below the screen: its caption, the keys and the status.
+/// The fewest lines below the screen: its caption, the keys and the status.
 const TEXT_LINES: usize = 3;
 /// The room between the screen and the charts.
 const GUTTER: &str = "  ";
@@ -29,13 +29,36 @@ pub(super) fn lines(sheet: &Sheet, (columns, rows): (usize, usize)) -> Vec<Strin
         lines.iter_mut().zip(charts).for_each(|(line, chart)| line.extend([GUTTER, &chart]));
     }
 
+    let text = text(sheet, columns, rows - lines.len());
+    lines.into_iter().chain(text).collect()
+}
+
+/// What goes below the screen. The caption is always whole, since its letters may be too small to
+/// read on the screen. The status and the keys share the rest, and bad news goes before the keys.
+fn text(sheet: &Sheet, columns: usize, rows: usize) -> Vec<String> {
     let banner = sheet.banner.as_ref().map_or(String::new(), |banner| format!("** {banner} **  "));
-    let keys: Vec<_> = sheet.keys.iter().map(|(name, effect)| format!("{name} {effect}")).collect();
-    let mut text = [banner + &sheet.caption, keys.join("  ")].to_vec();
-    text.iter_mut().for_each(|line| *line = line.chars().take(columns).collect());
-    text.extend(wrap(&sheet.status, columns));
-    if lines.len() + text.len() < rows {
+    let mut lines = wrap(&(banner + &sheet.caption), columns);
+    // A spare line keeps the rest from jumping each time that the caption grows.
+    if lines.len() == 1 && rows > TEXT_LINES + 1 {
         lines.push(String::new());
     }
-    lines.into_iter().chain(text).take(rows).collect()
+    let room = rows.saturating_sub(lines.len());
+    let mut status = wrap(&sheet.status, columns);
+    status.truncate(if sheet.alarm { room } else { room.saturating_sub(1) });
+    lines.extend(keys(&sheet.keys, columns, room - status.len()));
+    lines.into_iter().chain(status).take(rows).collect()
+}
+
+/// As many of the keys as fit. The show's last are left out first.
+fn keys(keys: &[Legend], columns: usize, rows: usize) -> Vec<String> {
+    const GLUE: &str = "\u{A0}";
+    let mut keys: Vec<_> =
+        keys.iter().map(|(name, effect)| format!("{name} {effect}").replace(' ', GLUE)).collect();
+    loop {
+        let lines = wrap(&keys.join("  "), columns);
+        if lines.len() <= rows || keys.is_empty() {
+            return lines.iter().take(rows).map(|line| line.replace(GLUE, " ")).collect();
+        }
+        keys.remove(keys.len().saturating_sub(COMMON.len() + 1));
+    }
 }

@@ -1,12 +1,13 @@
 //! The board's app, with a file in place of its flash.
 
 use anyhow::{Context, Result};
-use fledgling_app::app::{App, Edge, Millis, Mode};
+use fledgling_app::app::{App, Command, Millis, Mode, Stored};
 use fledgling_app::save::Header;
 
 use super::feasibility::Feasibility;
-use crate::agent::Agent;
+use crate::agent::{Agent, Ledger};
 use crate::files::BrainFile;
+use crate::games::NO_BIRD;
 use crate::show::{Machine, Sheet, Show};
 
 /// The app, and where its brain is kept.
@@ -14,10 +15,23 @@ use crate::show::{Machine, Sheet, Show};
 pub struct Device {
     /// The app.
     pub machine: Machine,
-    file: BrainFile,
+    keeper: Keeper,
     /// Why the last save failed, if it did.
     failure: Option<anyhow::Error>,
     feasibility: Feasibility,
+}
+
+#[derive(Debug)]
+struct Keeper {
+    file: BrainFile,
+    /// The records of every world. The app has room for only a board's.
+    ledger: Ledger,
+}
+
+impl Keeper {
+    fn store(&mut self, header: &Header, table: &[u8]) -> Result<()> {
+        self.file.store(&Agent { ledger: self.ledger.clone(), ..Agent::from_parts(header, table)? })
+    }
 }
 
 impl Device {
@@ -25,15 +39,10 @@ impl Device {
     pub fn new(agent: Option<&Agent>, seed: u64, file: BrainFile) -> Self {
         Self {
             machine: Machine::new(agent, seed),
-            file,
+            keeper: Keeper { file, ledger: agent.map(Agent::scores).unwrap_or_default() },
             failure: None,
             feasibility: Feasibility::default(),
         }
-    }
-
-    /// Whether it has turned out that no bird can live for ever in this world.
-    pub fn is_impossible(&self) -> bool {
-        self.feasibility.rules_out(self.app().game())
     }
 
     /// The app.
@@ -43,42 +52,46 @@ impl Device {
 
     /// Saves whatever is unsaved, and gives a last word on the brain.
     pub fn finish(mut self) -> Result<String> {
-        if let Some(header) = self.app().unsaved() {
-            let saved = store(&mut self.file, &header, self.machine.app.brain().table.bytes());
+        let app = &self.machine.app;
+        if app.is_unsaved() {
+            let saved = self.keeper.store(&app.header(), app.brain().table.bytes());
             saved.context("the brain is not saved")?;
         }
-        self.file.ensure_unmoved()?;
+        self.keeper.file.ensure_unmoved()?;
         Ok(self.describe())
     }
 
-    fn describe(&self) -> String {
-        let limit =
-            if self.is_impossible() { "No bird can live for ever in this world. " } else { "" };
-        format!("{limit}Seed {}. {}", self.app().brain().record.seed, self.file)
+    fn is_impossible(&self) -> bool {
+        self.feasibility.rules_out(self.app().game())
     }
-}
 
-fn store(file: &mut BrainFile, header: &Header, table: &[u8]) -> Result<()> {
-    file.store(&Agent::from_parts(header, table)?)
+    fn describe(&self) -> String {
+        let limit = self.is_impossible().then(|| format!("In this world {NO_BIRD}. "));
+        let seed = self.app().brain().record.seed;
+        format!("{}Seed {seed}. {}", limit.unwrap_or_default(), self.keeper.file)
+    }
 }
 
 impl Show for Device {
-    fn button(&mut self, edge: Edge) {
-        self.machine.button(edge);
+    fn can(&self, command: Command) -> bool {
+        self.machine.can(command)
+    }
+
+    fn command(&mut self, command: Command) {
+        self.machine.command(command);
     }
 
     fn advance(&mut self, now: Millis) {
-        if self.machine.is_in_doubt() {
-            self.feasibility.ask(self.app().game());
+        let Self { machine, keeper, failure, feasibility } = self;
+        if machine.is_in_doubt() {
+            feasibility.ask(machine.app.game());
         }
-        let store = |header: &_, table: &_| store(&mut self.file, header, table);
-        if let Some(saved) = self.machine.advance_saving(now, store) {
-            self.failure = saved.err();
-        }
-    }
-
-    fn next_world(&mut self) {
-        self.machine.next_world();
+        machine.app.keep_score(keeper.ledger.of(machine.app.game()));
+        machine.advance_saving(now, |header, table| {
+            *failure = keeper.store(header, table).err();
+            if failure.is_some() { Stored::Failed } else { Stored::Done }
+        });
+        keeper.ledger.raise(machine.app.score());
     }
 
     fn mode(&self) -> Mode {
@@ -91,7 +104,7 @@ impl Show for Device {
                 Some(failure) => format!("Not saved: {}", failure.root_cause()),
                 None => self.describe(),
             },
-            alarm: self.failure.is_some() || self.file.has_moved() || self.is_impossible(),
+            alarm: self.failure.is_some() || self.keeper.file.has_moved() || self.is_impossible(),
             ..self.machine.sheet()
         }
     }

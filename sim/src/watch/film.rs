@@ -3,9 +3,8 @@
 use std::io::Write;
 
 use anyhow::{Result, ensure};
-use fledgling_app::app::Millis;
+use fledgling_app::app::{Millis, Standing};
 use fledgling_app::screen::{Framebuffer, View};
-use fledgling_core::train::Stage;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
 use super::canvas::{CHARACTER, Canvas, Ink, LINE, PALETTE, palette_bytes};
@@ -14,12 +13,10 @@ use crate::show::{Machine, Sheet, Show};
 
 /// The time for each picture. A GIF counts in hundredths of a second.
 const PICTURE: Millis = 40;
-/// The film is in real time while there are words to read, and for the swarm's first seconds.
-const OPENING: Millis = 6000;
-/// Practice runs this many times faster, at which the swarm can still be followed…
-const PRACTICE_LAPSE: Millis = 3;
-/// …and the search this many…
-const SEARCH_LAPSE: Millis = 6;
+/// The lesson is in real time until then, and so are any words to read.
+const OPENING: Millis = 14_000;
+/// The rest runs this many times faster, at which the swarm can still be followed…
+const LAPSE: Millis = 4;
 /// …and faster by as much again after each of these, so that a hard world makes no long film.
 const PATIENCE: Millis = 70_000;
 /// It ends in real time, with the bird flying for this long after its run is over.
@@ -46,23 +43,23 @@ pub fn record(agent: &Agent, out: impl Write, interrupted: fn() -> bool) -> Resu
     let mut encoder = Encoder::new(out, WIDTH as u16, HEIGHT as u16, &palette_bytes())?;
     encoder.set_repeat(Repeat::Infinite)?;
 
-    let (mut now, mut length, mut finale, mut shown) = (0, 0, 0, None);
+    let mut now = 0;
+    let mut length = 0;
+    let mut finale = 0;
+    let mut shown = None;
     while finale < FINALE {
         if interrupted() {
             return Ok(None);
         }
         let app = &machine.app;
-        let game = if let View::Game(game) = app.picture().view { Some(game) } else { None };
+        let is_game = matches!(app.picture().view, View::Game(_));
         let is_endless = !app.brain().record.seeks_proof() && now >= ENDLESS;
-        let is_over = game.as_ref().is_some_and(|game| {
-            game.crown || is_endless || matches!(app.stage(), Stage::Unproved(_))
-        });
+        let is_over = is_game && (app.standing().is_over() || is_endless);
         ensure!(is_over || now < LIMIT, "the bird was not proved in time");
-        let speed = match app.stage() {
-            _ if is_over || game.is_none() || now < OPENING => 1,
-            Stage::Practising => PRACTICE_LAPSE << (now / PATIENCE).min(4),
-            _ => SEARCH_LAPSE << (now / PATIENCE).min(4),
-        };
+        let is_opening =
+            now < OPENING && matches!(app.standing(), Standing::Blank | Standing::Lesson);
+        let is_hurried = is_game && !is_over && !is_opening;
+        let speed = if is_hurried { LAPSE << (now / PATIENCE).min(4) } else { 1 };
         let canvas = compose(&machine.sheet(), &format!("{} s from {origin}", now / 1000), speed);
         encoder.write_frame(&changes(&canvas, shown.as_ref()))?;
         shown = Some(canvas);

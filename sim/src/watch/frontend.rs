@@ -33,7 +33,9 @@ pub fn run(
         if interrupted() || inputs.contains(&Input::Quit) {
             break;
         }
-        inputs.into_iter().for_each(|input| session.input(input));
+        for input in inputs {
+            session.input(input);
+        }
         let now = start.elapsed().as_millis() as Millis;
         session.tick(now - played);
         played = now;

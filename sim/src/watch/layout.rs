@@ -1,15 +1,24 @@
-//! Where things go in the window: the screen as large as fits, a column beside it, a status below.
+//! Where things go in the window.
 //!
-//! Lengths are before zooming. Every zoom is a whole number, which keeps the pixels crisp.
+//! ```text
+//! ┌─────────────────────┐ ┌───────┐   The column and all text have one zoom. The screen has its
+//! │                     │ │ curve │   own: as large as fits in what they leave. Both are whole
+//! │       screen        │ ├───────┤   numbers, which keeps the pixels crisp.
+//! │                     │ │  map  │
+//! └─────────────────────┘ └───────┘   The lengths here are before zooming.
+//!  caption                 keys
+//!  status
+//! ```
 
+use fledgling_app::app::Command;
 use fledgling_app::screen::Framebuffer;
 
 use super::canvas::{CHARACTER, Canvas, Ink, LINE};
 use super::wrap;
-use crate::show::Sheet;
+use crate::show::{COMMON, Sheet};
 
 /// The window's first size. It fits a display of 1280 × 720.
-pub const SIZE: (usize, usize) = (1200, 550);
+pub const SIZE: (usize, usize) = (1200, 620);
 
 const MARGIN: usize = 8;
 const TITLES: [&str; 2] = ["Learning curve", "Where it would flap"];
@@ -17,41 +26,61 @@ const TITLES: [&str; 2] = ["Learning curve", "Where it would flap"];
 const CHART: usize = LINE + Framebuffer::HEIGHT + MARGIN;
 /// The width of the keys' names, with the room after them.
 const KEY_NAMES: usize = 6 * CHARACTER;
-const MOST_KEYS: usize = 6;
-const STATUS_LINES: usize = 2;
-/// The width and the height that are not the screen's.
-const AROUND: (usize, usize) = (Framebuffer::WIDTH + 3 * MARGIN, STATUS_LINES * LINE + 2 * MARGIN);
-/// The height of the column.
-const COLUMN: usize = 2 * CHART + MOST_KEYS * LINE;
+const COLUMN_HEIGHT: usize = 2 * CHART + (Command::KEYS.len() + COMMON.len()) * LINE;
+/// Below the screen: two lines for the caption, and three for the status.
+const CAPTION_LINES: usize = 2;
+const TEXT_HEIGHT: usize = MARGIN + (CAPTION_LINES + 3) * LINE;
+/// The width that is not the screen's.
+const BESIDE: usize = Framebuffer::WIDTH + 3 * MARGIN;
 /// The column grows only once the screen can be this many times its width.
 const PROMINENCE: usize = 3;
 
 /// Lays a sheet out in a window of this size.
 pub fn draw(sheet: &Sheet, (width, height): (usize, usize)) -> Canvas {
-    let least = (AROUND.0 + PROMINENCE * Framebuffer::WIDTH, AROUND.1 + COLUMN);
-    let zoom = (width / least.0).min(height / least.1).max(1);
-    let room = (width.saturating_sub(AROUND.0 * zoom), height.saturating_sub(AROUND.1 * zoom));
-    let large = (room.0 / Framebuffer::WIDTH).min(room.1 / Framebuffer::HEIGHT).max(1);
-    let screen = (Framebuffer::WIDTH * large, Framebuffer::HEIGHT * large);
-    let (margin, body) = (MARGIN * zoom, screen.1.max(COLUMN * zoom));
-    let left = margin + room.0.saturating_sub(screen.0) / 2;
-    let top = margin + room.1.saturating_sub(body) / 2;
+    let least_width = BESIDE + PROMINENCE * Framebuffer::WIDTH;
+    let zoom = (width / least_width).min(height / (COLUMN_HEIGHT + 2 * MARGIN)).max(1);
+    let margin = MARGIN * zoom;
+
+    let room_across = width.saturating_sub(BESIDE * zoom);
+    let room_down = height.saturating_sub(TEXT_HEIGHT * zoom + 2 * margin);
+    let screen_zoom =
+        (room_across / Framebuffer::WIDTH).min(room_down / Framebuffer::HEIGHT).max(1);
+    let screen_width = Framebuffer::WIDTH * screen_zoom;
+    let screen_height = Framebuffer::HEIGHT * screen_zoom;
+
+    // The whole is centred.
+    let whole_height = (screen_height + TEXT_HEIGHT * zoom).max(COLUMN_HEIGHT * zoom);
+    let left = margin + room_across.saturating_sub(screen_width) / 2;
+    let top = margin.max(height.saturating_sub(whole_height) / 2);
 
     let mut canvas = Canvas::new(width, height);
-    canvas.panel((left, top), large, &sheet.screen, Ink::Lit);
-    draw_column(&mut canvas, (left + screen.0 + margin, top), zoom, sheet);
-
-    let mut at = (left, top + screen.1 + margin);
-    if let Some(banner) = &sheet.banner {
-        canvas.text(at, zoom, banner, Ink::Accent);
-        at.0 += (banner.len() + 2) * CHARACTER * zoom;
-    }
-    let characters = (left + screen.0).saturating_sub(at.0) / (CHARACTER * zoom);
-    for line in wrap(&sheet.status, characters) {
-        canvas.text(at, zoom, &line, if sheet.alarm { Ink::Alarm } else { Ink::Text });
-        at.1 += LINE * zoom;
-    }
+    canvas.panel((left, top), screen_zoom, &sheet.screen, Ink::Lit);
+    draw_column(&mut canvas, (left + screen_width + margin, top), zoom, sheet);
+    let characters = screen_width / (CHARACTER * zoom);
+    draw_text(&mut canvas, (left, top + screen_height + margin), zoom, characters, sheet);
     canvas
+}
+
+fn draw_text(
+    canvas: &mut Canvas,
+    (x, mut y): (usize, usize),
+    zoom: usize,
+    characters: usize,
+    sheet: &Sheet,
+) {
+    let (caption, ink) = match &sheet.banner {
+        Some(banner) => (format!("{banner}. {}", sheet.caption), Ink::Accent),
+        None => (sheet.caption.clone(), Ink::Text),
+    };
+    let mut caption = wrap(&caption, characters);
+    caption.resize(caption.len().max(CAPTION_LINES), String::new());
+    let status_ink = if sheet.alarm { Ink::Alarm } else { Ink::Text };
+    for (lines, ink) in [(caption, ink), (wrap(&sheet.status, characters), status_ink)] {
+        for line in lines {
+            canvas.text((x, y), zoom, &line, ink);
+            y += LINE * zoom;
+        }
+    }
 }
 
 fn draw_column(canvas: &mut Canvas, (x, mut y): (usize, usize), zoom: usize, sheet: &Sheet) {

@@ -20,6 +20,8 @@ use crate::process::Stream;
 use crate::process::job::{self, Job};
 use crate::show::{Input, Sheet};
 
+/// The columns and rows of a terminal that does not give them.
+const USUAL_SIZE: (u16, u16) = (80, 24);
 const CANNOT_DRAW: &str = "cannot draw in the terminal";
 
 /// The terminal, taken over until this is dropped.
@@ -100,7 +102,9 @@ impl Frontend for Terminal {
         if !self.is_taken || !self.out.is_ready().context(CANNOT_DRAW)? {
             return Ok(());
         }
-        let (columns, rows) = terminal::size().context("cannot measure the terminal")?;
+        // A serial line, or a container's terminal, reports 0 × 0.
+        let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
+        let (columns, rows) = size.unwrap_or(USUAL_SIZE);
         let mut lines = cells::lines(&sheet, (columns.into(), rows.into()));
         lines.resize(rows.into(), String::new());
         let mut bytes = Vec::new();
@@ -137,13 +141,18 @@ fn is_control(key: KeyEvent, letter: char) -> bool {
     key.modifiers.contains(KeyModifiers::CONTROL) && key.code.is_char(letter)
 }
 
-fn meaning(key: KeyEvent) -> Vec<Input> {
-    let input = match key.code {
-        _ if is_control(key, 'c') => Some(Input::Quit),
-        _ if key.modifiers.contains(KeyModifiers::CONTROL) => None,
-        KeyCode::Esc => Some(Input::Quit),
-        code => code.as_char().and_then(Input::of_key),
-    };
-    // A terminal reports no releases, so space is a whole tap.
-    input.into_iter().chain((input == Some(Input::Press)).then_some(Input::Release)).collect()
+fn meaning(key: KeyEvent) -> Option<Input> {
+    Input::of_key(match key.code {
+        _ if is_control(key, 'c') => 'q',
+        // Some terminals send these for Enter and Backspace.
+        _ if is_control(key, 'j') => '\n',
+        _ if is_control(key, 'h') => '\x08',
+        _ if key.modifiers.contains(KeyModifiers::CONTROL) => return None,
+        KeyCode::Esc => '\x1b',
+        KeyCode::Enter => '\n',
+        KeyCode::Backspace => '\x08',
+        KeyCode::Up => 'k',
+        KeyCode::Down => 'j',
+        code => code.as_char()?,
+    })
 }

@@ -8,8 +8,8 @@ use fledgling::agent::Agent;
 use fledgling::agent::flash::{BoardModel, MOST_MIB, open, to_uf2};
 use fledgling::games::{self, world_settings};
 use fledgling::proving::{Possibility, solve};
-use fledgling::show::{Clock, Effort, Input, Machine, Session, Tempo};
-use fledgling_app::app::{App, Mode};
+use fledgling::show::{Clock, Effort, Input, Machine, Session};
+use fledgling_app::app::{App, Command, Mode};
 use fledgling_app::save::{Plan, Scores, checksum};
 use fledgling_core::game::World;
 use fledgling_core::game::classic::Classic;
@@ -113,12 +113,13 @@ impl Page {
                 return Ok(Answer::Report(Box::new(self.report(out))));
             }
             Request::Key(key) => {
-                Input::of_key(key).into_iter().for_each(|it| self.session.input(it))
+                Input::of_key(key).into_iter().for_each(|it| _ = self.session.input(it))
             }
-            Request::Act(Action::Release) => self.session.input(Input::Release),
+            Request::Act(Action::Release) => {
+                _ = self.session.input(Input::Command(Command::Release))
+            }
             Request::Act(Action::LearnAgain) => self.resumed().learn_again(),
             Request::Act(Action::Challenge) => {
-                self.session.play_normally();
                 self.resumed().challenge();
             }
             Request::Act(Action::Tour) => match self.resumed() {
@@ -131,7 +132,10 @@ impl Page {
             }
             Request::Keep(stored) => {
                 let mut scores = Scores::default();
-                stored.into_iter().flat_map(Score::try_into).for_each(|score| _ = scores.raise(score));
+                stored
+                    .into_iter()
+                    .flat_map(Score::try_into)
+                    .for_each(|score| _ = scores.raise(score));
                 self.session.show.app.keep_scores(&scores);
             }
             Request::Export(format) => *out = self.export(format)?,
@@ -146,9 +150,7 @@ impl Page {
 
     /// The app, no longer paused: a person has asked to see something new.
     fn resumed(&mut self) -> &mut App<Vec<u8>> {
-        if self.session.tempo() == Tempo::Paused {
-            self.session.play_normally();
-        }
+        self.session.resume();
         &mut self.session.show.app
     }
 
@@ -164,7 +166,7 @@ impl Page {
 
     /// All that the page shows. The screen and the two charts are added to `frames`.
     fn report(&mut self, frames: &mut Vec<u8>) -> Report {
-        let (sheet, tempo) = (self.session.sheet(), self.session.tempo());
+        let sheet = self.session.sheet();
         for frame in [&sheet.screen].into_iter().chain(&sheet.charts) {
             frames.extend(frame.bytes());
         }
@@ -184,12 +186,12 @@ impl Page {
             title,
             story,
             caption: sheet.caption,
-            gesture: gesture(app.mode(), tempo == Tempo::Paused),
+            gesture: gesture(app.mode(), self.session.is_paused()),
             banner: sheet.banner,
             verdict: standing.verdict(),
             fit: standing.fit(),
-            paused: tempo == Tempo::Paused,
-            fast: tempo == Tempo::Fast,
+            paused: self.session.is_paused(),
+            fast: self.session.is_fast(),
             touring: app.plan() == Plan::Tour,
             watching: app.mode() == Mode::Watching,
             game: game.into(),

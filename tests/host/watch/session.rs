@@ -3,20 +3,29 @@
 use std::fs;
 
 use fledgling::files::{BrainFile, read_brain, read_course};
-use fledgling::show::Input::{self, Fast, Hold, NextWorld, Pause, Press, Release};
+use fledgling::show::Input::{self, Fast, Pause};
 use fledgling::show::{Effort, Rerun, Session, Show};
 use fledgling::watch::Device;
-use fledgling_app::app::{Mode, Page};
+use fledgling_app::app::{Command, Mode, Page, Standing};
 use fledgling_core::game::Game;
 use fledgling_core::grid::Grid;
 
 use crate::desk::{Desk, fixture, flash_with, rows};
 
-const TAP: [Input; 2] = [Press, Release];
+const PRESS: Input = Input::Command(Command::Press);
+const RELEASE: Input = Input::Command(Command::Release);
+const TAP: [Input; 2] = [PRESS, RELEASE];
+const CROWNED: Standing = Standing::Proved { crowned: true };
+
+fn keys(text: &str) -> Vec<Input> {
+    text.chars().map(|key| Input::of_key(key).unwrap()).collect()
+}
 
 /// Gives keys, then lets this many milliseconds pass.
 fn act(session: &mut Session<impl Show>, inputs: &[Input], time: u64) {
-    inputs.iter().for_each(|&input| session.input(input));
+    for &input in inputs {
+        session.input(input);
+    }
     (0..time / 10).for_each(|_| session.tick(10));
 }
 
@@ -41,14 +50,14 @@ fn two_taps_within_one_frame_are_two_presses() {
 #[test]
 fn the_hold_key_opens_the_menu_and_chooses_but_does_nothing_in_flight() {
     let mut session = start(None);
-    act(&mut session, &[Hold, Hold], 2500);
+    act(&mut session, &keys("m"), 0);
     assert_eq!(session.show.mode(), Mode::Menu(Page::Main));
     act(&mut session, &[TAP, TAP].concat(), 200);
-    act(&mut session, &[Hold], 1100);
+    act(&mut session, &keys("m"), 1100);
     assert_eq!(session.show.mode(), Mode::Menu(Page::Worlds));
 
     let (mut held, mut left) = (flying(), flying());
-    act(&mut held, &[Hold], 300);
+    act(&mut held, &keys("m"), 300);
     act(&mut left, &[], 300);
     assert_eq!(held.sheet(), left.sheet());
 }
@@ -56,9 +65,9 @@ fn the_hold_key_opens_the_menu_and_chooses_but_does_nothing_in_flight() {
 #[test]
 fn a_pause_does_not_turn_a_tap_into_a_hold() {
     let mut session = start(None);
-    act(&mut session, &[Press], 100);
+    act(&mut session, &[PRESS], 100);
     act(&mut session, &[Pause], 5000);
-    act(&mut session, &[Release, Pause], 2000);
+    act(&mut session, &[RELEASE, Pause], 2000);
     assert_eq!(session.show.mode(), Mode::Ready);
 }
 
@@ -77,7 +86,7 @@ fn a_paused_flight_goes_on_after_a_countdown_with_no_flap() {
 #[test]
 fn nobody_has_to_fly_in_fast_forward() {
     let (mut hurried, mut calm) = (start(None), flying());
-    act(&mut hurried, &[Fast, Press, Release, Fast, Press, Release], 100);
+    act(&mut hurried, &[Fast, PRESS, RELEASE, Fast, PRESS, RELEASE], 100);
     act(&mut hurried, &[Fast], 300);
     act(&mut calm, &[], 300);
     assert_eq!(hurried.sheet(), calm.sheet());
@@ -176,15 +185,15 @@ fn a_course_ends_where_replay_ends_it_and_a_press_flies_it_again() {
 fn n_goes_to_the_next_world_but_not_in_flight_and_asks_before_forgetting_a_file() {
     let world = |session: &Session<Device>| session.show.app().game().name().unwrap();
     let mut session = start(None);
-    act(&mut session, &[NextWorld], 100);
+    act(&mut session, &keys("n"), 100);
     assert_eq!(world(&session), "floaty");
 
     let mut session = flying();
-    act(&mut session, &[NextWorld], 100);
+    act(&mut session, &keys("n"), 100);
     assert_eq!((world(&session), session.show.mode()), ("classic", Mode::Flying));
 
     let mut session = start(Some((&Desk::new(), "proved")));
-    act(&mut session, &[NextWorld], 100);
+    act(&mut session, &keys("n"), 100);
     assert_eq!((world(&session), session.show.mode()), ("classic", Mode::Menu(Page::Confirm)));
 }
 
@@ -195,7 +204,7 @@ fn a_true_proof_that_does_not_hold_for_whole_cells_keeps_its_file() {
     desk.run("prove old");
     let mut session = start(Some((&desk, "old")));
     act(&mut session, &[], 10_000);
-    assert!(session.show.app().birds_game().crown);
+    assert!(session.show.app().standing() == CROWNED);
     assert!(session.show.finish().unwrap_err().to_string().contains("old-2"));
     assert!(desk.read("old") == explored);
     desk.run("prove old-2");
@@ -210,5 +219,5 @@ fn a_hard_world_is_rushed_to_its_crown_in_about_a_minute() {
     session.show.machine.effort = Effort::Decisions(30_000);
     act(&mut session, &[], 70_000);
     let app = session.show.app();
-    assert!(app.birds_game().crown && app.brain().record.decisions > 1_000_000);
+    assert!(app.standing() == CROWNED && app.brain().record.decisions > 1_000_000);
 }

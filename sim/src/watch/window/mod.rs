@@ -7,12 +7,13 @@ pub mod viewer;
 mod wire;
 
 use std::io::{self, BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{self, Child, Stdio};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use fledgling_app::app::Command;
 
 use self::wire::Event;
 use super::frontend::Frontend;
@@ -25,7 +26,7 @@ pub const VIEWER_COMMAND: &str = "window-viewer";
 /// How long a display gets to open the window. One at the far end of SSH can take several seconds.
 const PATIENCE: Duration = Duration::from_secs(20);
 /// How often that wait looks for a request to stop.
-const QUICK_PIPES: Duration = Duration::from_millis(100);
+const LOOK_EVERY: Duration = Duration::from_millis(100);
 const GONE: &str = "the window has lost its display";
 
 /// An open window.
@@ -45,8 +46,8 @@ impl Window {
         let is_local_only = cfg!(any(target_os = "macos", windows));
         ensure!(!is_local_only || env::var_os("SSH_CONNECTION").is_none(), "this is over SSH");
         let mut window = Self::spawn().context("cannot start the window")?;
-        for _ in 0..PATIENCE.as_millis() / QUICK_PIPES.as_millis() {
-            match window.events.recv_timeout(QUICK_PIPES) {
+        for _ in 0..PATIENCE.as_millis() / LOOK_EVERY.as_millis() {
+            match window.events.recv_timeout(LOOK_EVERY) {
                 Ok(Event::Size(width, height)) => {
                     window.size = (width, height);
                     return Ok(window);
@@ -60,7 +61,7 @@ impl Window {
     }
 
     fn spawn() -> Result<Self> {
-        let mut command = Command::new(env::current_exe()?);
+        let mut command = process::Command::new(env::current_exe()?);
         command.arg(VIEWER_COMMAND).stdin(Stdio::piped()).stdout(Stdio::piped());
         // Ctrl-C is for this process alone, which closes the window when it has saved.
         #[cfg(unix)]
@@ -71,7 +72,8 @@ impl Window {
         let (sender, events) = mpsc::channel();
         thread::spawn(move || {
             let lines = BufReader::new(from).lines().map_while(io::Result::ok);
-            lines.filter_map(|line| Event::parse(&line)).try_for_each(|event| sender.send(event))
+            let mut events = lines.filter_map(|line| serde_json::from_str(&line).ok());
+            events.try_for_each(|event| sender.send(event))
         });
         let pictures = Stream::new(|| Ok(to));
         Ok(Self { viewer, pictures, events, size: layout::SIZE, shown: None })
@@ -83,10 +85,13 @@ impl Frontend for Window {
         let mut inputs = Vec::new();
         loop {
             match self.events.try_recv() {
-                Ok(Event::Size(width, height)) => (self.size, self.shown) = ((width, height), None),
+                Ok(Event::Size(width, height)) => {
+                    self.size = (width, height);
+                    self.shown = None;
+                }
                 Ok(Event::Key(key)) => inputs.extend(Input::of_key(key)),
-                Ok(Event::Release) => inputs.push(Input::Release),
-                Ok(Event::Close) => inputs.push(Input::Quit),
+                Ok(Event::Button { down: true }) => inputs.push(Input::Command(Command::Press)),
+                Ok(Event::Button { down: false }) => inputs.push(Input::Command(Command::Release)),
                 Ok(Event::Failed(cause)) => return Err(anyhow!(cause).context(GONE)),
                 Err(TryRecvError::Disconnected) => bail!(GONE),
                 Err(TryRecvError::Empty) => return Ok(inputs),

@@ -13,7 +13,8 @@ use winit::dpi::PhysicalSize;
 use winit::error::EventLoopError;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, EventLoop};
-use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
+use winit::keyboard::{Key, NamedKey, PhysicalKey};
+use winit::monitor::MonitorHandle;
 use winit::window::{Window, WindowId};
 
 use super::wire::{self, Event};
@@ -45,7 +46,7 @@ fn show() -> Result<(), EventLoopError> {
 
 fn tell(event: Event) {
     // If nobody is listening, standard input has ended too.
-    let _ = writeln!(io::stdout(), "{event}");
+    let _ = writeln!(io::stdout(), "{}", serde_json::json!(event));
 }
 
 fn fail(cause: impl ToString) -> ! {
@@ -85,9 +86,9 @@ impl ApplicationHandler for Viewer {
                 paint(surface, &self.picture).unwrap_or_else(|error| fail(error));
             }
             WindowEvent::Resized(size) => tell_size(size),
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => tell(Event::Close),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => tell(Event::Key('q')),
             // A key that is let go over another window never comes up in this one.
-            WindowEvent::Focused(false) => tell(Event::Release),
+            WindowEvent::Focused(false) => tell(Event::Button { down: false }),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 meaning(&event).into_iter().for_each(tell);
             }
@@ -97,9 +98,7 @@ impl ApplicationHandler for Viewer {
 }
 
 fn open(events: &ActiveEventLoop) -> Result<WindowSurface> {
-    // A whole zoom keeps the layout's proportions on a dense display.
-    let zoom = events.primary_monitor().map_or(1, |it| it.scale_factor() as usize).max(1);
-    let size = PhysicalSize::new((layout::SIZE.0 * zoom) as u32, (layout::SIZE.1 * zoom) as u32);
+    let size = first_size(events.primary_monitor().or_else(|| events.available_monitors().next()));
     let attributes = Window::default_attributes().with_title("Fledgling").with_inner_size(size);
     let window = Rc::new(events.create_window(attributes)?);
     let surface = softbuffer::Context::new(window.clone())
@@ -109,6 +108,17 @@ fn open(events: &ActiveEventLoop) -> Result<WindowSurface> {
     focus_if_unmanaged(&window)?;
     tell_size(window.inner_size());
     Ok(surface)
+}
+
+/// The usual size, larger by a whole zoom on a dense display, but never more than the display has.
+fn first_size(monitor: Option<MonitorHandle>) -> PhysicalSize<u32> {
+    let usual = PhysicalSize::new(layout::SIZE.0 as u32, layout::SIZE.1 as u32);
+    // Where a server lists no monitor, winit makes up one of a single pixel.
+    let Some(monitor) = monitor.filter(|monitor| monitor.size().width > 1) else { return usual };
+    let PhysicalSize { width, height } = monitor.size();
+    let fits = (width / usual.width).min(height / usual.height);
+    let zoom = (monitor.scale_factor() as u32).min(fits).max(1);
+    PhysicalSize::new(width.min(usual.width * zoom), height.min(usual.height * zoom))
 }
 
 /// winit takes keys only once it has the focus, and with no window manager nobody would give it.
@@ -146,22 +156,26 @@ fn paint(surface: &mut WindowSurface, picture: &Canvas) -> Result<(), SoftBuffer
 }
 
 fn meaning(key: &KeyEvent) -> Option<Event> {
-    match (&key.logical_key, key.state.is_pressed()) {
-        (Key::Named(NamedKey::Space), true) => Some(Event::Key(' ')),
-        (Key::Named(NamedKey::Space), false) => Some(Event::Release),
-        (Key::Named(NamedKey::Escape), true) => Some(Event::Close),
-        (Key::Character(text), true) if text.is_ascii() => text.parse().ok().map(Event::Key),
-        (Key::Character(_), true) => latin_letter(key.physical_key).map(Event::Key),
-        _ => None,
-    }
+    let down = key.state.is_pressed();
+    Some(Event::Key(match &key.logical_key {
+        Key::Named(NamedKey::Space) => return Some(Event::Button { down }),
+        _ if !down => return None,
+        Key::Named(NamedKey::ArrowUp) => 'k',
+        Key::Named(NamedKey::ArrowDown) => 'j',
+        Key::Named(named) => named.to_text()?.parse().ok()?,
+        Key::Character(text) => match text.parse::<char>() {
+            Ok(character) if character.is_ascii_alphanumeric() => character,
+            // Dvorak has punctuation where a US keyboard has Q.
+            Ok(character) if character.is_ascii() => us_key(key.physical_key, "Digit")?,
+            _ => us_key(key.physical_key, "Key").or(us_key(key.physical_key, "Digit"))?,
+        },
+        _ => return None,
+    }))
 }
 
-/// The letter that a US keyboard has on a key. Keyboards for other scripts print it there too.
-fn latin_letter(key: PhysicalKey) -> Option<char> {
-    use KeyCode::*;
-    const LETTERS: [KeyCode; 26] = [
-        KeyA, KeyB, KeyC, KeyD, KeyE, KeyF, KeyG, KeyH, KeyI, KeyJ, KeyK, KeyL, KeyM, KeyN, KeyO,
-        KeyP, KeyQ, KeyR, KeyS, KeyT, KeyU, KeyV, KeyW, KeyX, KeyY, KeyZ,
-    ];
-    ('a'..='z').zip(LETTERS).find_map(|(letter, code)| (key == code).then_some(letter))
+/// The letter of a key such as `KeyA`, or the digit of one such as `Digit1`. That is what a US
+/// keyboard has on it. Those for other scripts print the letters there too, and French ones the digits.
+fn us_key(key: PhysicalKey, kind: &str) -> Option<char> {
+    let PhysicalKey::Code(code) = key else { return None };
+    format!("{code:?}").strip_prefix(kind)?.parse().ok()
 }

@@ -1,52 +1,22 @@
 //! What passes between the program and its window's process: pictures one way, events the other.
 
-use std::fmt;
 use std::io::{self, Read};
+
+use serde::{Deserialize, Serialize};
 
 use crate::watch::canvas::Canvas;
 
-/// News from the window, sent as a line of text.
-#[derive(Debug)]
+/// News from the window, sent as a line of JSON.
+#[derive(Debug, Deserialize, Serialize)]
 pub enum Event {
     /// It is open, and has this width and height.
     Size(usize, usize),
-    /// The key with this character went down.
+    /// The key with this character went down. Closing the window counts as Q.
     Key(char),
-    /// The space bar came up.
-    Release,
-    /// The person closed it.
-    Close,
+    /// The space bar went down or came up.
+    Button { down: bool },
     /// It cannot go on, for this reason.
     Failed(String),
-}
-
-impl Event {
-    pub fn parse(line: &str) -> Option<Self> {
-        let (name, rest) = line.split_once(' ').unwrap_or((line, ""));
-        Some(match name {
-            "size" => {
-                let (width, height) = rest.split_once(' ')?;
-                Self::Size(width.parse().ok()?, height.parse().ok()?)
-            }
-            "key" => Self::Key(rest.parse().ok()?),
-            "release" => Self::Release,
-            "close" => Self::Close,
-            "failed" => Self::Failed(rest.to_owned()),
-            _ => return None,
-        })
-    }
-}
-
-impl fmt::Display for Event {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Size(width, height) => write!(out, "size {width} {height}"),
-            Self::Key(key) => write!(out, "key {key}"),
-            Self::Release => write!(out, "release"),
-            Self::Close => write!(out, "close"),
-            Self::Failed(cause) => write!(out, "failed {cause}"),
-        }
-    }
 }
 
 /// A picture as it is sent: its width, its height, and a byte for each pixel.
