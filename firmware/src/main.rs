@@ -22,7 +22,7 @@ use embassy_rp::peripherals::{I2C0, PIN_4, PIN_5, USB};
 use embassy_rp::{i2c, usb};
 use fledgling_device::panel::Controller;
 use fledgling_device::{Board, Hub, marks_bytes};
-use static_cell::{ConstStaticCell, StaticCell};
+use static_cell::ConstStaticCell;
 
 /// The panel's pins. Any pair that belongs to I2C0 will do, if `main` below agrees.
 type Bus = chip::Bus<I2C0, PIN_4, PIN_5, Irqs>;
@@ -39,7 +39,7 @@ embassy_rp::bind_interrupts!(struct Irqs {
     USBCTRL_IRQ => usb::InterruptHandler<USB>;
 });
 
-static HUB: StaticCell<Hub> = StaticCell::new();
+static HUB: Hub = Hub::new();
 /// These two take the RAM that is left. If parts of your own need some, make the table smaller.
 static TABLE: ConstStaticCell<[u8; TABLE_BYTES]> = ConstStaticCell::new([0; _]);
 static MARKS: ConstStaticCell<[u8; marks_bytes(TABLE_BYTES)]> = ConstStaticCell::new([0; _]);
@@ -53,11 +53,10 @@ async fn main(_spawner: Spawner) {
     let bus = Bus { i2c: pico.I2C0, sda: pico.PIN_4, scl: pico.PIN_5, irqs: Irqs };
     let socket = usb::Driver::new(pico.USB, Irqs);
 
-    let hub = &*HUB.init_with(Hub::new);
     let tasks = chip::start_tasks();
-    tasks.spawn(unwrap!(button(hub, switch)));
-    tasks.spawn(unwrap!(panel(hub, bus)));
-    tasks.spawn(unwrap!(terminal(hub, socket)));
+    tasks.spawn(unwrap!(button(switch)));
+    tasks.spawn(unwrap!(panel(bus)));
+    tasks.spawn(unwrap!(terminal(socket)));
 
     let board = Board {
         table: TABLE.take(),
@@ -71,22 +70,22 @@ async fn main(_spawner: Spawner) {
         seed: chip::draw_seed().into(),
         restart,
     };
-    board.run(hub).await
+    board.run(&HUB).await
 }
 
 #[embassy_executor::task]
-async fn button(hub: &'static Hub, pin: Input<'static>) {
-    let Err(never) = fledgling_device::button::watch(hub, pin).await;
+async fn button(pin: Input<'static>) {
+    let Err(never) = fledgling_device::button::watch(&HUB, pin).await;
     match never {}
 }
 
 #[embassy_executor::task]
-async fn panel(hub: &'static Hub, bus: Bus) {
+async fn panel(bus: Bus) {
     let controller = cfg!(feature = "sh1106").then_some(Controller::Sh1106);
-    fledgling_device::panel::drive(hub, bus, controller).await
+    fledgling_device::panel::drive(&HUB, bus, controller).await
 }
 
 #[embassy_executor::task]
-async fn terminal(hub: &'static Hub, driver: usb::Driver<'static, USB>) {
-    chip::serve_usb(hub, driver).await
+async fn terminal(driver: usb::Driver<'static, USB>) {
+    chip::serve_usb(&HUB, driver).await
 }

@@ -53,11 +53,7 @@ impl<F: NorFlash, L: OutputPin, W: FnMut(), X: FnMut(&Framebuffer, Cues)> Board<
 
         let mut wires =
             Wires { hub, store: None, led: self.led, on_frame: self.on_frame, due: None };
-        let mut app = {
-            let saved = wires.open_saves(self.flash, self.saves, self.table);
-            let start = saved.as_ref().map_or(Start::Tour, Start::Resume);
-            App::new(start, self.seed, self.table, self.marks)
-        };
+        let mut app = wires.start(self.flash, self.saves, self.seed, self.table, self.marks);
 
         loop {
             (self.feed_watchdog)();
@@ -85,19 +81,29 @@ struct Wires<'a, F: NorFlash, L, X> {
 }
 
 impl<F: NorFlash, L, X> Wires<'_, F, L, X> {
-    /// Gives the newest save, and leaves its table in `table`.
-    fn open_saves(&mut self, flash: F, partition: Range<u32>, table: &mut [u8]) -> Option<Header> {
-        match Store::open(flash, partition, table) {
-            Ok((store, saved)) => {
+    /// Opens the saves, and the app with the newest of them.
+    #[inline(never)] // Or that save's header would keep its room on the stack for ever.
+    fn start<'m>(
+        &mut self,
+        flash: F,
+        partition: Range<u32>,
+        seed: u64,
+        table: &'m mut [u8],
+        marks: &'m mut [u8],
+    ) -> App<&'m mut [u8]> {
+        let opened = Store::open(flash, partition, table);
+        let start = match opened {
+            Ok((store, ref saved)) => {
                 self.report(SaveFault::refused(store.refused()));
                 self.store = Some(store);
-                saved
+                saved.as_ref().map_or(Start::Tour, Start::Resume)
             }
             Err(error) => {
                 self.report(Some(SaveFault::Partition(error)));
-                None
+                Start::Tour
             }
-        }
+        };
+        App::new(start, seed, table, marks)
     }
 
     fn report(&self, fault: Option<SaveFault>) {
@@ -107,6 +113,7 @@ impl<F: NorFlash, L, X> Wires<'_, F, L, X> {
 }
 
 impl<F: NorFlash, L: OutputPin, X: FnMut(&Framebuffer, Cues)> Host for Wires<'_, F, L, X> {
+    #[inline(never)] // Or the frame would be on the stack while the app works out its picture.
     fn show(&mut self, picture: &Picture, cues: Cues) {
         let mut frame = Framebuffer::new();
         let Ok(()) = picture.draw(&mut frame);
