@@ -27,7 +27,7 @@ pub mod agent;
 pub mod assessing;
 #[cfg(feature = "desktop")]
 pub mod commands;
-#[cfg(feature = "desktop")]
+#[cfg(feature = "files")]
 pub mod files;
 pub mod flying;
 pub mod games;

@@ -2,30 +2,120 @@
 
 use std::fs::{self, File};
 
+use fledgling::agent::Agent;
+use fledgling::agent::flash::{self, BoardModel};
 use fledgling::files::{Source, read_brain};
-use fledgling_core::game::Rng;
+use fledgling::flying::fly_afresh;
+use fledgling::with_grid;
+use fledgling_app::save::{Bests, GameId, WorldScore, checksum};
+use fledgling_core::game::classic::Classic;
+use fledgling_core::game::{Action, Rng, World};
+use fledgling_core::learn::{Brain, Fraction, Learner, Record, Rule};
 
-use crate::desk::{Desk, FLASH, REGION, SLOT, flash_with, patched, uf2_dump};
+use crate::desk::{Desk, FLASH, REGION, SLOT, fixture, flash_with, patched, uf2_dump};
+
+/// What the release that wrote each sample said of it: seed, decisions, deaths, pipes, best score,
+/// table bytes, table checksum, and the pipes and deaths of a fresh flight.
+const SAMPLES: [(&str, [u64; 9]); 6] = [
+    ("v1-proved", [1, 1_408_491, 1672, 1_049_705, 16, 3111, 636_677_025, 10_000, 0]),
+    ("v1-explored", [1, 1_437_608, 2099, 1_084_119, 4, 3111, 1_795_356_755, 10_000, 0]),
+    ("v1-young", [3, 100_000, 1061, 5193, 20, 3111, 668_107_654, 1990, 720]),
+    ("v1-paper", [1, 1_000_000, 2805, 41_864, 122, 11_520, 2_194_225_138, 2875, 139]),
+    ("v2-proved", [2, 55_234, 477, 720, 13, 4968, 2_051_363_712, 10_000, 0]),
+    ("v2-largest", [1, 61_104, 808, 703, 7, 15_904, 1_519_925_939, 10_000, 0]),
+];
+
+fn figures(agent: &Agent) -> [u64; 9] {
+    let Record { seed, decisions, deaths, pipes, best_score, .. } = agent.brain.record;
+    let table = agent.brain.table.bytes();
+    let flown = with_grid!(agent.grid, |grid| fly_afresh(grid, &agent.brain, 10_000));
+    let size = table.len() as u64;
+    [
+        seed,
+        decisions,
+        deaths,
+        pipes,
+        best_score,
+        size,
+        checksum(table).into(),
+        flown.pipes,
+        flown.deaths,
+    ]
+}
 
 #[test]
-fn the_samples_of_format_1_open_whole_and_still_prove() {
-    let desk = Desk::new();
-    // Read from the files with Python's struct and zlib.
-    for (sample, expected) in [
-        ("proved", [1, 1_408_491, 1672, 1_049_705, 16, 3111, 636_677_025_u64]),
-        ("paper", [1, 1_000_000, 2805, 41_864, 122, 11_520, 2_194_225_138]),
-    ] {
-        let info = desk.json(&format!("info {sample}"));
-        let fields =
-            ["seed", "decisions", "deaths", "pipes", "best_score", "table_bytes", "table_checksum"];
-        assert_eq!(fields.map(|field| &info[field]), expected);
-        let (agent, source) = read_brain(&desk.path(sample)).unwrap();
-        assert_eq!(source, Source::Save(desk.read(sample)));
-        desk.write("again", agent.to_save());
-        assert_eq!(desk.json("info again"), info);
+fn every_sample_opens_whole_and_flies_as_it_did_wherever_it_is_kept() {
+    for (name, expected) in SAMPLES {
+        let save = fixture(&format!("samples/{name}.brain"));
+        let agent = flash::open(&save).unwrap();
+        let dump = flash_with(&[(3, 6, &save)]);
+        let uf2 = flash::to_uf2(&agent, BoardModel::Pico).unwrap();
+        for file in [&save, &agent.to_save(), &dump, &uf2_dump(&dump), &uf2] {
+            let opened = flash::open(file).unwrap();
+            assert_eq!(figures(&opened), expected, "{name}");
+            assert_eq!(opened.header(), agent.header(), "{name}");
+        }
     }
+}
+
+#[test]
+fn old_brains_still_prove_and_fly_from_the_command_line() {
+    let desk = Desk::new();
+    assert_eq!(read_brain(&desk.path("proved")).unwrap().1, Source::Save(desk.read("proved")));
     assert!(desk.run("prove proved").starts_with("immortal"));
-    assert!(desk.json("eval paper --pipes 5000")["deaths"].as_u64() < Some(500));
+    assert!(desk.json("eval paper --pipes 5000")["deaths"].as_u64().unwrap() < 500);
+}
+
+#[test]
+fn a_file_keeps_the_records_of_any_number_of_worlds() {
+    let mut agent = flash::open(&fixture("samples/v1-proved.brain")).unwrap();
+    let own = agent.game.classic().unwrap();
+    agent.ledger.raise(WorldScore { bests: Bests { bird: 4, human: 0 }, ..WorldScore::none(own) });
+    for flap in 300..600 {
+        let game = Classic::new(World::new([20, flap, 50, 100]).unwrap());
+        let bests = Bests { bird: 1, human: flap.into() };
+        agent.ledger.raise(WorldScore { game, bests, crowned: flap % 2 == 0 });
+    }
+    let opened = flash::open(&agent.to_save()).unwrap();
+    assert_eq!((opened.ledger.iter().count(), &opened.ledger), (301, &agent.ledger));
+    assert_eq!(opened.header().bests().bird, 4);
+}
+
+#[test]
+fn a_raw_dump_that_ends_early_opens_if_it_has_a_whole_save_and_else_gets_a_hint() {
+    let desk = Desk::new();
+    let proved = desk.read("proved");
+    let expected = read_brain(&desk.path("proved")).unwrap().0.header();
+    for slot in [0, 3] {
+        let flash = flash_with(&[(slot, 6, &proved)]);
+        let end = REGION + slot * SLOT + proved.len();
+        for dump in [&flash[..end], &flash[..end + 1000], &flash[REGION..end + 1]] {
+            desk.write("dump", dump);
+            let (agent, source) = read_brain(&desk.path("dump")).unwrap();
+            assert_eq!((agent.header(), source), (expected.clone(), Source::Dump));
+        }
+        for dump in [&flash[..end - 1], &flash[..200_000]] {
+            desk.write("dump", dump);
+            desk.refuses("info dump", &["--all"]);
+        }
+    }
+}
+
+#[test]
+fn a_dump_gives_the_save_that_the_board_would_run() {
+    let (proved, paper) = (fixture("samples/v1-proved.brain"), fixture("samples/v1-paper.brain"));
+    let played = patched(&proved, 94, &[3]);
+    let friends = patched(&paper, 94, &[77]);
+    let for_no_grid = patched(&paper, 35, &[1]);
+    for (saves, learner) in [
+        ([(2, 5, &played[..]), (0, 0, &friends)], Learner::Paper),
+        // Only in the inbox does a save count as brought.
+        ([(2, 5, &played), (7, 0, &friends)], Learner::Fledgling),
+        ([(2, 5, &played), (3, 6, &for_no_grid)], Learner::Fledgling),
+    ] {
+        let header = flash::open(&flash_with(&saves)).unwrap().header();
+        assert_eq!((header.record.learner, header.bests().human), (learner, 3));
+    }
 }
 
 #[test]
@@ -87,9 +177,47 @@ fn a_header_changed_at_random_is_refused_or_reads_back_the_same() {
     desk.run("train --game text --learner q --episodes 9 --out text");
     let save = desk.read("text");
     for _ in 0..2000 {
-        let changed = patched(&save, 28 + usize::from(rng.below(22)), &[rng.roll() as u8]);
-        if let Ok(agent) = fledgling::agent::Agent::from_save(&changed) {
+        let changed = patched(&save, 28 + usize::from(rng.below(117)), &[rng.roll() as u8]);
+        if let Ok(agent) = Agent::from_save(&changed) {
             assert_eq!(agent.to_save(), changed);
         }
     }
+}
+
+/// Every value of a brain, as the reward that it stands for.
+fn rewards(agent: &Agent) -> Vec<f64> {
+    let Brain { record, table, habit } = &agent.brain;
+    let mut rewards = Vec::new();
+    for action in [Action::Glide, Action::Flap] {
+        let fine = (0..table.cells()).map(|cell| (table.value(cell, action), record.rule));
+        let rows = 0..habit.table().cells();
+        let coarse = rows.map(|row| (habit.table().value(row, action), record.rule.for_habit()));
+        rewards.extend(fine.chain(coarse).map(|(it, rule)| f64::from(it) / f64::from(rule.scale)));
+    }
+    rewards
+}
+
+#[test]
+fn values_stand_for_the_same_rewards_after_a_change_of_rule() {
+    let desk = Desk::new();
+    desk.run("train --learner q --decisions 20000 --out q");
+    desk.run("train --decisions 5000 --out ours");
+    let mut changes_of_scale = 0;
+    for (name, death) in [("q", -50), ("ours", -50), ("paper", -1)] {
+        let before = read_brain(&desk.path(name)).unwrap().0;
+        let old = before.brain.record.rule;
+        let mut after = before.clone();
+        after.set_rule(Rule { death, discount: Fraction::lit("0.5"), ..old }).unwrap();
+        let after = Agent::from_save(&after.to_save()).unwrap();
+        changes_of_scale += usize::from(after.brain.record.rule.scale != old.scale);
+        let pairs: Vec<_> = rewards(&before).into_iter().zip(rewards(&after)).collect();
+        assert!(pairs.iter().any(|&(old, _)| old < 0.0), "{name}");
+        assert!(pairs.iter().all(|(old, new)| (old - new).abs() < 1e-6), "{name}");
+    }
+    assert!(changes_of_scale > 0);
+
+    let game = GameId::Classic(Classic::new(World::CLASSIC));
+    let mut blank = Agent::blank(game, Learner::Q, None, 1).unwrap();
+    blank.set_rule(Rule { death: -1000, ..blank.brain.record.rule }).unwrap();
+    assert_eq!(blank.brain.record.rule.scale, Rule::CEILING / 1000);
 }

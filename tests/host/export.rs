@@ -2,6 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use fledgling::agent::flash;
+use fledgling::with_grid;
+use fledgling_core::learn::Learner;
+
 use crate::desk::{Desk, REGION, UF2_END, flash_with, number, rows, uf2_header};
 
 #[test]
@@ -11,7 +15,7 @@ fn a_uf2_outranks_whatever_saves_the_board_holds_and_spares_its_program() {
         let old = desk.read(old);
         let saves: Vec<_> = (0..16).map(|slot| (slot, u64::MAX - slot as u64, &old[..])).collect();
         let mut flash = flash_with(&saves);
-        desk.run(&format!("export {brain} --uf2 b.uf2"));
+        desk.run(&format!("export {brain} --uf2 b.uf2 --force"));
         let (uf2, mut pages_by_sector) = (desk.read("b.uf2"), BTreeMap::new());
         for (number, block) in uf2.chunks(512).enumerate() {
             let address = u32::from_le_bytes(block[12..16].try_into().unwrap()) as usize;
@@ -40,7 +44,12 @@ fn a_pico_2_gets_the_same_blocks_in_its_own_family_and_its_dumps_open() {
     for block in expected.chunks_mut(512) {
         block[28..32].copy_from_slice(&0xE48B_FF59_u32.to_le_bytes());
     }
-    assert!(desk.read("pico2.uf2") == expected);
+    let uf2 = desk.read("pico2.uf2");
+    assert!(uf2[512..] == expected);
+    // Picotool's block for erratum RP2350-E10, aimed at the page before the saves.
+    let words = [0x0A32_4655, 0x9E5D_5157, 0xA000, 0x101B_FF00, 256, 0, 2, 0xE48B_FF57];
+    assert_eq!(uf2[..32], words.map(u32::to_le_bytes).concat());
+    assert_eq!(uf2[32..292], [&[0xEF; 256][..], &[0x04, 0xE3, 0x57, 0x99]].concat());
 
     let mut flash = flash_with(&[(5, 1, &desk.read("proved"))]);
     flash.resize(4 << 20, 0xFF);
@@ -54,13 +63,74 @@ fn a_brain_that_the_board_cannot_run_gets_no_uf2() {
     let desk = Desk::new();
     for (options, reason) in [
         ("--game fixed-gap", "for fixed-gap"),
-        ("--learner q", "under q"),
-        ("--discount 0.9", "with 163264 bytes"),
+        ("--discount 0.9", "159744 bytes for a table, and even this brain's first takes 163264"),
+        ("--learner q --gravity 0.032 --flap 4 --spacing 200", "has to save a policy"),
     ] {
         desk.run(&format!("train {options} --decisions 10 --out b"));
-        desk.refuses("export b --uf2 b.uf2", &["the board runs only", reason]);
+        desk.refuses("export b --uf2 b.uf2", &["cannot put b on the board", reason]);
         assert!(!desk.path("b.uf2").exists());
     }
+}
+
+#[test]
+fn a_textbook_brain_goes_on_the_board_as_a_policy_that_does_just_the_same() {
+    let desk = Desk::new();
+    for learner in ["q", "sarsa"] {
+        desk.run(&format!("train --learner {learner} --decisions 50000 --out b"));
+        let (_, note) = desk.exits(0, "export b --uf2 b.uf2");
+        assert!(note.contains("as a policy"), "{note}");
+        let [before, after] = ["b", "b.uf2"].map(|name| flash::open(&desk.read(name)).unwrap());
+        assert_eq!((after.brain.record.learner, &after.grid), (Learner::Policy, &before.grid));
+        let [before, after] = [before, after].map(|agent| {
+            let choose = |cell| with_grid!(agent.grid, |grid| agent.brain.choose(grid, cell) as u8);
+            (0..agent.grid.cells()).map(choose).collect::<Vec<_>>()
+        });
+        assert!(before == after && before.contains(&1));
+    }
+}
+
+#[test]
+fn whoever_exports_a_blank_brain_is_told_what_the_board_will_not_manage() {
+    let desk = Desk::new();
+    for (options, expected) in [
+        ("--world heavy", ""),
+        ("--gravity 0.12", "will prove this world, but cannot keep the table"),
+        ("--gap 25", "will not be able to prove this world: it has 159744 bytes"),
+    ] {
+        desk.run(&format!("train {options} --decisions 0 --out b"));
+        let (_, note) = desk.exits(0, "export b --uf2 b.uf2");
+        assert!(note.contains(expected) && note.is_empty() == expected.is_empty(), "{note}");
+    }
+}
+
+#[test]
+fn a_brain_too_large_for_a_slot_goes_without_its_table_and_is_learned_again() {
+    let desk = Desk::new();
+    desk.run("train --gravity 0.12 --out b");
+    let (_, note) = desk.exits(0, "export b --uf2 b.uf2");
+    assert!(note.contains("cannot keep this brain") && note.lines().count() == 1, "{note}");
+    assert_eq!(desk.read("b.uf2").len(), 16 * 512, "one sector");
+    assert!(flash::open(&desk.read("b.uf2")).unwrap().to_save() == desk.read("b"));
+}
+
+#[test]
+fn the_csv_has_values_as_rewards_and_actions_that_follow_the_habit() {
+    let desk = Desk::new();
+    desk.run("train --learner q --step-size 1 --death-reward -7 --decisions 5000 --out q");
+    desk.run("export q --csv table");
+    let values = rows(&desk.read("table")).into_iter().map(|row| number(&row, "q_glide"));
+    assert_eq!(values.fold(0.0, f64::min), -7.0);
+
+    desk.run("train --decisions 20000 --out ours");
+    desk.run("export ours --csv table");
+    let agent = flash::open(&desk.read("ours")).unwrap();
+    let mut flaps_by_habit = 0;
+    for (cell, row) in rows(&desk.read("table")).iter().enumerate() {
+        let action = with_grid!(agent.grid, |grid| agent.brain.choose(grid, cell) as u8);
+        assert_eq!(number(row, "action"), f64::from(action));
+        flaps_by_habit += usize::from(action == 1 && row["q_glide"] == row["q_flap"]);
+    }
+    assert!(flaps_by_habit > 1000, "{flaps_by_habit}");
 }
 
 #[test]

@@ -4,7 +4,14 @@ use std::io::Read;
 use std::process::Stdio;
 use std::thread;
 
-use crate::desk::{Desk, FLASH, REGION, flash_with, patched, uf2_dump};
+use fledgling::agent::{Agent, flash};
+use fledgling::files::{BrainFile, Protected, write_brain};
+use fledgling_app::save::{Bests, WorldScore};
+use fledgling_core::game::classic::Classic;
+use fledgling_core::game::{Action, World};
+use fledgling_core::grid::ClassicGrid;
+
+use crate::desk::{Desk, FLASH, REGION, fixture, flash_with, patched, uf2_dump};
 
 /// Every way to write something other than a plain save to `target`.
 const OTHER_OUTPUTS: [&str; 5] = [
@@ -83,6 +90,103 @@ fn a_brain_is_replaced_only_by_one_that_matches_its_best_scores() {
     desk.run(resume);
     desk.run("train --from target --decisions 5 --out target");
     assert_eq!(desk.json("info target")["human_best"], 3);
+}
+
+#[test]
+fn an_unproved_brain_goes_beside_a_proved_one_unless_forced() {
+    for options in [
+        "--decisions 0",
+        "--gap 24 --decisions 1000",
+        "--learner q --decisions 1000",
+        "--from paper --decisions 1000",
+        "--from proved --epsilon 0.5 --decisions 1000",
+    ] {
+        let desk = Desk::new();
+        let proved = desk.read("proved");
+        let says = ["holds a proved brain", "--force", "this brain is in proved-2"];
+        desk.refuses(&format!("train {options} --out proved"), &says);
+        assert!(desk.read("proved") == proved && flash::open(&desk.read("proved-2")).is_ok());
+    }
+    let desk = Desk::new();
+    desk.run("train --world heavy --out proved");
+    assert_eq!(desk.json("info proved")["world"], "heavy");
+    desk.run("train --decisions 0 --out proved --force");
+    assert_eq!(desk.json("info proved")["decisions"], 0);
+}
+
+#[test]
+fn a_bird_counts_as_proved_by_what_it_does_and_not_only_by_what_it_claims() {
+    let desk = Desk::new();
+    desk.run("train --game text --learner q --observe motion --decisions 1000000 --out q");
+    desk.run("prove q");
+    desk.refuses("train --decisions 0 --out q", &["holds a proved brain"]);
+
+    desk.write("forged", patched(&fixture("samples/v1-young.brain"), 49, &[1]));
+    desk.run("export proved --uf2 target");
+    assert_spared(&desk, "export forged --uf2 target", &desk.read("target"), "a proved brain");
+}
+
+#[test]
+fn an_unproved_brains_uf2_replaces_a_proved_ones_only_if_forced() {
+    let desk = Desk::new();
+    desk.run("export proved --uf2 target");
+    assert_spared(&desk, "export paper --uf2 target", &desk.read("target"), "a proved brain");
+    desk.run("export paper --uf2 target --force");
+    desk.run("export proved --uf2 target");
+}
+
+#[test]
+fn only_a_policy_replaces_a_policy() {
+    let desk = Desk::new();
+    let grid = ClassicGrid::funnel(Classic::new(World::CLASSIC));
+    for action in [Action::Glide, Action::Flap] {
+        write_brain(&desk.path("mine"), &Agent::from_policy(grid.clone(), |_| action), false)
+            .unwrap();
+    }
+    let mine = desk.read("mine");
+    let ours = flash::open(&desk.read("proved")).unwrap();
+    let error = write_brain(&desk.path("mine"), &ours, false).unwrap_err();
+    assert!(
+        matches!(error.downcast_ref(), Some(Protected::Holds(what)) if what.contains("policy"))
+    );
+    desk.refuses("train --world heavy --out mine", &["holds a policy", "mine-2"]);
+    assert!(desk.read("mine") == mine);
+}
+
+#[test]
+fn going_on_in_place_costs_neither_the_better_bird_nor_the_work() {
+    let desk = Desk::new();
+    let before = desk.json("info paper");
+    let (_, note) =
+        desk.exits(0, "train --from paper --out paper --step-size 1 --death-reward 10000 --decisions 200000");
+    assert_eq!(desk.json("info paper")["table_checksum"], before["table_checksum"]);
+    assert!(note.contains("paper-2"), "{note}");
+    assert_eq!(desk.json("info paper-2")["decisions"], 1_200_000);
+}
+
+#[test]
+fn a_session_saves_beside_a_better_bird_until_it_has_caught_up() {
+    let desk = Desk::new();
+    let (mut file, good) = BrainFile::open(&desk.path("paper")).unwrap();
+    let original = desk.read("paper");
+    let mut worse = flash::open(&fixture("samples/v1-young.brain")).unwrap();
+    for decisions in [1, 2] {
+        worse.brain.record.decisions = decisions;
+        file.store(&worse).unwrap();
+        assert!(desk.read("paper") == original && desk.read("paper-2") == worse.to_save());
+        assert!(file.to_string().contains("paper-2") && !file.has_moved());
+    }
+
+    let game = Classic::new(World::CLASSIC);
+    worse.ledger.raise(WorldScore { game, bests: Bests { bird: 0, human: 9 }, crowned: false });
+    file.store(&worse).unwrap();
+    let kept = flash::open(&desk.read("paper")).unwrap();
+    assert_eq!(kept.brain.record, good.unwrap().brain.record);
+    assert_eq!(kept.header().bests().human, 9);
+
+    let better = Agent { ledger: kept.ledger, ..flash::open(&desk.read("proved")).unwrap() };
+    file.store(&better).unwrap();
+    assert!(desk.read("paper") == better.to_save() && desk.file_count() == 2);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use clap::{ArgGroup, Args};
 
 use super::console;
 use super::outputs::Outputs;
-use crate::agent::flash::{BoardModel, to_uf2};
+use crate::agent::flash::{BoardModel, as_taken, forecast, to_uf2};
 use crate::files::{Content, read_brain, write_table};
 use crate::lab::portrait;
 use crate::with_grid;
@@ -19,7 +19,8 @@ Examples:
   fledgling export bird.brain --uf2 bird.uf2
   fledgling export bird.brain --uf2 bird.uf2 --board pico2
 
-Hold BOOTSEL as you plug the board in, and drop the UF2 on its drive. The firmware stays.";
+Hold BOOTSEL as you plug the board in, and drop the UF2 on its drive. The firmware stays.
+If the board will not be able to prove the world or to keep the brain, export says so.";
 
 /// Write a brain as a CSV table, as a picture, or as a UF2 file for the board
 #[derive(Debug, Args)]
@@ -27,7 +28,7 @@ Hold BOOTSEL as you plug the board in, and drop the UF2 on its drive. The firmwa
 pub struct Export {
     /// A brain, or a dump of the board's flash
     file: PathBuf,
-    /// Write each cell's bounds in game units, its two values and its greedy action
+    /// Write each cell's bounds in game units, its two values and what the bird does there
     #[arg(long, value_name = "OUT", group = "format")]
     csv: Option<PathBuf>,
     /// Draw where the bird flaps, and what it expects there
@@ -61,9 +62,13 @@ impl Export {
                 .commit_bytes(portrait(&agent)?.as_bytes())?;
         }
         if let Some(path) = &self.uf2 {
-            let uf2 = to_uf2(&agent, self.board)
+            let taken = as_taken(&agent, self.board)
                 .with_context(|| format!("cannot put {} on the board", self.file.display()))?;
-            self.outputs.create(path, Content::Uf2(agent.app_data.scores))?.commit_bytes(&uf2)?;
+            let out = self.outputs.create(path, Content::Uf2(Box::new(taken)))?;
+            out.commit_bytes(&to_uf2(&agent, self.board)?)?;
+            for note in forecast(&agent, self.board, console::until_interrupted) {
+                console::note(note);
+            }
         }
         Ok(())
     }

@@ -8,12 +8,13 @@ use anyhow::{Result, bail};
 use clap::Args;
 
 use super::console;
+use crate::agent::Agent;
 use crate::files::{BrainFile, Content, Destination, Output, Replaces, Source};
 
 /// A command's outputs. Start each one here, before the work.
 #[derive(Debug, Args)]
 pub struct Outputs {
-    /// Replace a file even if a flash dump, a brain or a best score would be lost
+    /// Replace a file even if a flash dump, a proved brain, a policy or a best score would be lost
     #[arg(long)]
     force: bool,
     /// Each place that is taken, and the name by which it was given.
@@ -33,11 +34,12 @@ impl Outputs {
         Output::create(path, self.replaces(content)).map(drop)
     }
 
-    /// Starts the file for a brain, which may be the one that the brain was read `from`.
+    /// Starts the file for a brain that is about to be trained. That may be the file that it was
+    /// read `from`.
     pub fn brain(
         &mut self,
         path: &Path,
-        content: Content,
+        agent: &Agent,
         from: Option<(&Path, Source)>,
     ) -> Result<BrainFile> {
         self.take(path)?;
@@ -47,9 +49,9 @@ impl Outputs {
             {
                 Replaces::Only(save)
             }
-            _ => self.replaces(content),
+            _ => self.replaces(Content::Untrained(agent.scores())),
         };
-        BrainFile::create(path, replaces)
+        BrainFile::create(path, replaces, self.force)
     }
 
     /// Prints a result: on standard error, if a file has standard output.
@@ -62,7 +64,7 @@ impl Outputs {
     }
 
     fn replaces(&self, content: Content) -> Replaces {
-        if self.force { Replaces::Anything } else { Replaces::Unprotected(content.into()) }
+        Replaces::unless_forced(self.force, content)
     }
 
     fn take(&mut self, path: &Path) -> Result<()> {

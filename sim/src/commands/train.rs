@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use fledgling_app::save::checksum;
 use fledgling_core::learn::Life;
@@ -88,9 +88,8 @@ impl Train {
         );
         console::catch_interrupts()?;
         let from = self.from.as_deref().zip(source);
-        let content = Content::Save(agent.app_data.scores);
-        let out = self.out.as_deref().map(|path| self.outputs.brain(path, content, from));
-        let mut out = out.transpose()?.unwrap_or(BrainFile::NOWHERE);
+        let out = self.out.as_deref().map(|path| self.outputs.brain(path, &agent, from));
+        let out = out.transpose()?.unwrap_or(BrainFile::NOWHERE);
         let mut create = |path: &Option<PathBuf>| {
             path.as_deref().map(|path| self.outputs.create(path, Content::Other)).transpose()
         };
@@ -108,14 +107,12 @@ impl Train {
             ));
             return Ok(ExitCode::from(IMPOSSIBLE));
         }
-        // A closed pipe ends a list of rows quietly, but a brain that nobody took is lost.
-        let stored =
-            out.store(&agent).map_err(|error| anyhow!("the brain is not saved: {error:#}"));
+        let stored = out.finish(&agent, report.set_aside.as_ref());
         console::all_done([
             curve.finish(),
             trace.finish(),
             plot.map_or(Ok(()), |out| out.commit_bytes(plot_curve(&agent, &report)?.as_bytes())),
-            stored.and_then(|()| out.ensure_unmoved()),
+            stored.map(|note| note.into_iter().for_each(console::note)),
         ])?;
         self.caveats(&agent, &report).into_iter().for_each(console::note);
         self.outputs.print(console::format(&fields(&agent, &report), self.json))?;

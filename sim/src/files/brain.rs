@@ -1,12 +1,16 @@
-//! Reading a brain file: a plain save, or an image of the board's flash with saves in it.
+//! A brain file, read or written in one go: a plain save, or an image of the board's flash.
 
+use std::io::Write;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 
+use super::destination::Destination;
+use super::draft::{Draft, cannot_write};
 use super::input;
+use super::protect::{Content, Replaces};
 use crate::agent::Agent;
-use crate::agent::flash::{Contents, MOST_MIB};
+use crate::agent::flash::{BoardModel, Contents, MOST_MIB, as_taken, to_uf2};
 
 /// The kind of file that a brain came from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,4 +31,28 @@ pub fn read_brain(path: &Path) -> Result<(Agent, Source)> {
         };
         Ok((contents.brain()?, source))
     })
+}
+
+/// Writes a save. Unless forced, it fails with [`Protected`](super::Protected) if that would lose
+/// something.
+pub fn write_brain(path: &Path, agent: &Agent, force: bool) -> Result<()> {
+    let content = Content::Save(Box::new(agent.clone()));
+    write(path, &agent.to_save(), Replaces::unless_forced(force, content))
+}
+
+/// Writes a UF2 for a board, on the same terms.
+pub fn write_uf2(path: &Path, agent: &Agent, board: BoardModel, force: bool) -> Result<()> {
+    let content = Content::Uf2(Box::new(as_taken(agent, board)?));
+    write(path, &to_uf2(agent, board)?, Replaces::unless_forced(force, content))
+}
+
+/// Replaces an ordinary file.
+pub(super) fn write(path: &Path, bytes: &[u8], replaces: Replaces) -> Result<()> {
+    let write = || {
+        let Destination::File(target) = Destination::of(path)? else { bail!("it is not a file") };
+        let draft = Draft::new(target, replaces)?;
+        draft.file().write_all(bytes)?;
+        draft.put_in_place()
+    };
+    write().with_context(|| cannot_write(path))
 }

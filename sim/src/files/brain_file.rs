@@ -1,15 +1,16 @@
-//! Saving a brain to its file, without losing it or whatever another program has put there.
+//! Keeping a brain that is being trained in its file, without losing it or whatever is there already.
+//!
+//! A save that may not take the file's place goes beside it: `bird-2.brain`, for `bird.brain`.
 
 use std::path::{Path, PathBuf};
-use std::{fmt, mem};
+use std::{fmt, fs, mem};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use fledgling_app::save::{self, Header};
-
-use super::brain::{Source, read_brain};
+use super::brain::{Source, read_brain, write};
+use super::merit::Setback;
 use super::output::Output;
-use super::protect::{Protected, Replaces};
+use super::protect::{Content, PROVED, Protected, Replaces};
 use crate::agent::Agent;
 
 /// Where a brain is kept.
@@ -31,11 +32,24 @@ enum Home {
 struct Kept {
     /// The file that the user named.
     named: PathBuf,
-    /// The same, until that one has to be left as it is.
-    path: PathBuf,
-    /// Why it had to.
-    cause: &'static str,
     replaces: Replaces,
+    /// Whether a worse bird may take the place of the one that it goes on from.
+    is_forced: bool,
+    /// The latest save, if that could not go in the named file.
+    aside: Option<Aside>,
+}
+
+#[derive(Debug)]
+struct Aside {
+    path: PathBuf,
+    save: Vec<u8>,
+    cause: Cause,
+}
+
+#[derive(Debug)]
+enum Cause {
+    Protected(Protected),
+    BetterBird,
 }
 
 impl BrainFile {
@@ -52,24 +66,20 @@ impl BrainFile {
             Some(Source::Save(save)) if path.is_file() => Replaces::Only(save),
             Some(_) => return Ok((Self(Home::ReadOnly(path.to_owned())), agent)),
         };
-        let is_stream = Output::create(path, Replaces::Anything)?.is_stream();
-        ensure!(!is_stream, "{} is not a file", path.display());
-        Ok((Self::at(path, replaces), agent))
+        let file = Self::create(path, replaces, false)?;
+        ensure!(matches!(file.0, Home::File(_)), "{} is not a file", path.display());
+        Ok((file, agent))
     }
 
     /// Checks that a brain could be saved at `path`.
-    pub fn create(path: &Path, replaces: Replaces) -> Result<Self> {
+    pub(crate) fn create(path: &Path, replaces: Replaces, is_forced: bool) -> Result<Self> {
         let output = Output::create(path, replaces.clone())?;
-        Ok(if output.is_stream() { Self(Home::Stream(output)) } else { Self::at(path, replaces) })
+        let kept = Kept { named: path.to_owned(), replaces, is_forced, aside: None };
+        Ok(Self(if output.is_stream() { Home::Stream(output) } else { Home::File(kept) }))
     }
 
-    fn at(path: &Path, replaces: Replaces) -> Self {
-        let (named, path) = (path.to_owned(), path.to_owned());
-        Self(Home::File(Kept { named, path, cause: "another program has changed", replaces }))
-    }
-
-    /// Saves a brain. If another program has changed the file meanwhile, this save and all later
-    /// ones go to a new file beside it. A stream takes only one.
+    /// Saves a brain, in the named file or else in one beside it, which goes again if a later save may
+    /// take the named file's place. A stream takes only one save.
     pub fn store(&mut self, agent: &Agent) -> Result<()> {
         match mem::take(&mut self.0) {
             Home::Stream(output) => return output.commit_bytes(&agent.to_save()),
@@ -81,21 +91,44 @@ impl BrainFile {
         }
     }
 
-    /// Whether the brain has had to go to another file than the one named.
+    /// Saves the result of a run and, beside it, the brain where training `stopped`, if that is another.
+    /// Gives a note of where they are, if one is needed.
+    ///
+    /// # Errors
+    ///
+    /// If the result is not in the named file, unless that is because the file's bird flies better.
+    pub fn finish(mut self, result: &Agent, stopped: Option<&Agent>) -> Result<Option<String>> {
+        // Not a context, so that a closed pipe is an error here: a brain that nobody took is lost.
+        let unsaved = |error| anyhow!("the brain is not saved: {error:#}");
+        self.store(result).map_err(unsaved)?;
+        let Home::File(kept) = &self.0 else { return Ok(None) };
+        let mut notes = Vec::new();
+        if let Some(stopped) = stopped {
+            let path = write_beside(&kept.named, &stopped.to_save()).map_err(unsaved)?;
+            notes.push(format!("The brain where training stopped is in {}.", path.display()));
+        }
+        match &kept.aside {
+            Some(aside @ Aside { cause: Cause::BetterBird, .. }) => notes.push(kept.explain(aside)),
+            Some(aside) => bail!([vec![kept.explain(aside)], notes].concat().join("\n")),
+            None => {}
+        }
+        Ok((!notes.is_empty()).then(|| notes.join("\n")))
+    }
+
+    /// Whether another program has changed the named file, so that the brain is now kept elsewhere.
     pub fn has_moved(&self) -> bool {
-        matches!(&self.0, Home::File(kept) if kept.path != kept.named)
+        self.ensure_unmoved().is_err()
     }
 
     /// Fails if it has, and says where it is.
     pub fn ensure_unmoved(&self) -> Result<()> {
-        match &self.0 {
-            Home::File(Kept { named, path, cause, .. }) if self.has_moved() => bail!(
-                "{cause} {}, so it is left as it is, and this brain is in {}",
-                named.display(),
-                path.display()
-            ),
-            _ => Ok(()),
+        if let Home::File(kept) = &self.0
+            && let Some(aside @ Aside { cause: Cause::Protected(Protected::Changed), .. }) =
+                &kept.aside
+        {
+            bail!(kept.explain(aside));
         }
+        Ok(())
     }
 }
 
@@ -109,49 +142,115 @@ impl fmt::Display for BrainFile {
             Home::ReadOnly(path) => {
                 write!(out, "Not saved: {} is a dump, and is left as it is.", path.display())
             }
-            Home::File(Kept { named, path, cause, .. }) if self.has_moved() => {
-                write!(out, "Kept in {}: {cause} {}.", path.display(), named.display())
+            Home::File(Kept { named, aside: Some(Aside { path, cause, .. }), .. }) => {
+                write!(out, "Kept in {}: {}.", path.display(), cause.about(named))
             }
-            Home::File(kept) => write!(out, "Kept in {}.", kept.path.display()),
+            Home::File(kept) => write!(out, "Kept in {}.", kept.named.display()),
         }
     }
 }
 
 impl Kept {
     fn store(&mut self, agent: &Agent) -> Result<()> {
-        let (save, mut path, mut replaces) =
-            (agent.to_save(), self.path.clone(), self.replaces.clone());
-        if matches!(&replaces, Replaces::Only(old) if outgrew_a_proof(old, agent)) {
-            (self.cause, replaces) = ("only `prove` can check the proof in", Replaces::Nothing);
-        }
-        let mut number = 1;
-        while let Err(error) = Output::create(&path, replaces).and_then(|it| it.commit_bytes(&save))
-        {
-            if !error.is::<Protected>() {
-                return Err(error);
+        let save = agent.to_save();
+        let cause = match self.replace_named(agent, &save) {
+            Ok(cause) => cause,
+            Err(error) => Some(Cause::Protected(error.downcast()?)),
+        };
+        // One that another program has changed is no longer ours to replace or remove.
+        let earlier =
+            self.aside.as_ref().filter(|it| fs::read(&it.path).is_ok_and(|now| now == it.save));
+        self.aside = match (cause, earlier) {
+            (None, None) => None,
+            (None, Some(earlier)) => {
+                // If it stays, it is only an old copy.
+                let _ = fs::remove_file(&earlier.path);
+                None
             }
-            number += 1;
-            (path, replaces) = (numbered(&self.named, number), Replaces::Nothing);
-        }
-        (self.path, self.replaces) = (path, Replaces::Only(save));
+            (Some(cause), None) => {
+                Some(Aside { path: write_beside(&self.named, &save)?, save, cause })
+            }
+            (Some(cause), Some(earlier)) => {
+                write(&earlier.path, &save, Replaces::Only(earlier.save.clone()))?;
+                Some(Aside { path: earlier.path.clone(), save, cause })
+            }
+        };
         Ok(())
+    }
+
+    /// Writes the named file, unless its own bird is too good to lose.
+    fn replace_named(&mut self, agent: &Agent, save: &[u8]) -> Result<Option<Cause>> {
+        match &mut self.replaces {
+            Replaces::Unprotected(content) => *content = Content::Save(Box::new(agent.clone())),
+            Replaces::Only(old) if !self.is_forced && self.named.is_file() => {
+                let old = Agent::from_save(old)?;
+                self.replaces.check(&self.named)?;
+                if let Some(setback) = Setback::between(&old, agent) {
+                    self.keep_records(old, agent)?;
+                    return Ok(Some(match setback {
+                        Setback::Proof => Cause::Protected(Protected::Holds(PROVED.to_owned())),
+                        Setback::Skill => Cause::BetterBird,
+                    }));
+                }
+            }
+            _ => {}
+        }
+        self.write_named(save.to_vec()).map(|()| None)
+    }
+
+    /// A person's new best belongs in the file that they will open next time, whatever its bird.
+    fn keep_records(&mut self, mut old: Agent, new: &Agent) -> Result<()> {
+        let scores = new.scores();
+        if scores.iter().any(|new| new.bests.human > old.ledger.of(new.game).bests.human) {
+            old.ledger.extend(scores.iter().copied());
+            self.write_named(old.to_save())?;
+        }
+        Ok(())
+    }
+
+    fn write_named(&mut self, save: Vec<u8>) -> Result<()> {
+        write(&self.named, &save, self.replaces.clone())?;
+        self.replaces = Replaces::Only(save);
+        Ok(())
+    }
+
+    fn explain(&self, Aside { path, cause, .. }: &Aside) -> String {
+        let unless = match cause {
+            Cause::Protected(Protected::Changed) => "",
+            _ => "without --force ",
+        };
+        let cause = cause.about(&self.named);
+        format!("{cause}, so {unless}it is left as it is, and this brain is in {}", path.display())
     }
 }
 
-/// Whether `agent` is the run in `save`, gone on to a new grid though that one claimed a proof.
-/// A version 1 proof can be true and still not hold for whole cells, so that table must be kept.
-fn outgrew_a_proof(save: &[u8], agent: &Agent) -> bool {
-    let now = agent.brain.record;
-    save::read(save).is_ok_and(|(Header { record, .. }, _)| {
-        record.claim == fledgling_core::learn::Claim::Proved
-            && record.seed == now.seed
-            && record.blank_at < now.blank_at
-    })
+impl Cause {
+    fn about(&self, named: &Path) -> String {
+        let named = named.display();
+        match self {
+            Self::Protected(Protected::Changed) => format!("another program has changed {named}"),
+            Self::Protected(Protected::Holds(what)) => format!("{named} holds {what}"),
+            Self::BetterBird => format!("{named} holds a bird that flies better"),
+        }
+    }
 }
 
-/// `bird-2.brain`, for `bird.brain` and 2.
-fn numbered(path: &Path, number: u32) -> PathBuf {
-    let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{number}"));
-    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+/// Writes the first free one of `bird-2.brain`, `bird-3.brain` and so on, for `bird.brain`.
+fn write_beside(named: &Path, save: &[u8]) -> Result<PathBuf> {
+    let mut number = 1;
+    loop {
+        number += 1;
+        let mut name = named.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        let path =
+            named.with_file_name(name).with_added_extension(named.extension().unwrap_or_default());
+        if path.symlink_metadata().is_ok() {
+            continue;
+        }
+        match write(&path, save, Replaces::Nothing) {
+            // Another run has taken that name meanwhile.
+            Err(error) if error.is::<Protected>() => {}
+            written => return written.map(|()| path),
+        }
+    }
 }

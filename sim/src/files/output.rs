@@ -1,15 +1,14 @@
-//! Replacing a file all at once, so that a failure or a crash leaves the old one whole.
+//! Writing to wherever a path leads: a file, which is replaced all at once, or a stream.
 
 use std::fmt;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
+use anyhow::{Context, Result};
 
 use super::destination::Destination;
-use super::lock::Lock;
+use super::draft::{Draft, cannot_write};
 use super::protect::Replaces;
 use crate::process::Stream;
 
@@ -64,7 +63,7 @@ impl Output {
             }
             Destination::File(target) => {
                 let draft = Draft::new(target, replaces)?;
-                (Box::new(draft.file.as_file().try_clone()?), Some(draft))
+                (Box::new(draft.file().try_clone()?), Some(draft))
             }
         };
         Ok(Self { name: path.to_owned(), file: BufWriter::new(file), draft })
@@ -75,40 +74,4 @@ impl fmt::Debug for Output {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.debug_struct("Output").field("name", &self.name).finish_non_exhaustive()
     }
-}
-
-/// A hidden file beside the one that it will replace.
-struct Draft {
-    file: NamedTempFile,
-    target: PathBuf,
-    replaces: Replaces,
-}
-
-impl Draft {
-    fn new(target: PathBuf, replaces: Replaces) -> Result<Self> {
-        replaces.check(&target)?;
-        let folder = target.parent().context("it has no folder")?;
-        // Made like any new file, the draft has the usual permissions and not a temporary file's.
-        let file = tempfile::Builder::new()
-            .prefix(".fledgling-")
-            .make_in(folder, |draft| File::create_new(draft))?;
-        if let Ok(old) = fs::metadata(&target) {
-            ensure!(!old.permissions().readonly(), "it is read-only");
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(Self { file, target, replaces })
-    }
-
-    fn put_in_place(self) -> Result<()> {
-        self.file.as_file().sync_all()?;
-        // Without the lock, two runs could both pass the check before either had renamed.
-        let _turn = Lock::take(&self.target)?;
-        self.replaces.check(&self.target)?;
-        self.file.persist(&self.target).map_err(io::Error::from)?;
-        Ok(())
-    }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -4,19 +4,25 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::Result;
-use fledgling_app::save::Scores;
+use fledgling_app::save;
+use fledgling_core::learn::{Claim, Learner};
 
 use super::input;
-use crate::agent::Agent;
+use super::merit::is_proved;
 use crate::agent::flash::{Contents, MOST_MIB};
+use crate::agent::{Agent, Ledger};
+
+pub(super) const PROVED: &str = "a proved brain";
 
 /// What an output holds.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Content {
-    /// A plain save, with these best scores.
-    Save(Scores),
-    /// A brain for the board, with these best scores.
-    Uf2(Scores),
+    /// A plain save with these scores, of a brain that has yet to be trained.
+    Untrained(Ledger),
+    /// A plain save of this brain.
+    Save(Box<Agent>),
+    /// This brain, as a board takes it.
+    Uf2(Box<Agent>),
     /// Anything but a brain.
     Other,
 }
@@ -28,25 +34,40 @@ pub enum Replaces {
     Nothing,
     /// Only a file that still holds these bytes.
     Only(Vec<u8>),
-    /// Any file that can be given up for this content without losing a dump, a brain or a score.
-    Unprotected(Box<Content>),
+    /// Any file that can be given up for this content without losing a dump, a brain that would be
+    /// hard to get back, or a score.
+    Unprotected(Content),
     /// Any file.
     Anything,
 }
 
 /// Why a file is left as it is.
-#[derive(Debug)]
-pub(super) struct Protected(String);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Protected {
+    /// Another program has changed it.
+    Changed,
+    /// It holds this, such as "a proved brain".
+    Holds(String),
+}
 
 impl fmt::Display for Protected {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(&self.0)
+        match self {
+            Self::Changed => write!(out, "another program has changed it"),
+            Self::Holds(what) => {
+                write!(out, "that would overwrite {what}. Name another file, or add --force")
+            }
+        }
     }
 }
 
 impl std::error::Error for Protected {}
 
 impl Replaces {
+    pub(crate) fn unless_forced(force: bool, content: Content) -> Self {
+        if force { Self::Anything } else { Self::Unprotected(content) }
+    }
+
     /// Fails with [`Protected`] if the file at `path` must stay.
     pub(super) fn check(&self, path: &Path) -> Result<()> {
         // A file too large to be opened as a brain or a dump is neither.
@@ -55,35 +76,47 @@ impl Replaces {
             _ if !path.is_file() => None,
             Self::Anything => None,
             Self::Only(known) if read()?.as_ref() == Some(known) => None,
-            Self::Nothing | Self::Only(_) => Some("another program has changed it".to_owned()),
-            Self::Unprotected(new) => read()?.and_then(|old| loss(&old, **new)).map(|loss| {
-                format!("that would overwrite {loss}. Name another file, or add --force")
-            }),
+            Self::Nothing | Self::Only(_) => Some(Protected::Changed),
+            Self::Unprotected(new) => read()?.and_then(|old| loss(&old, new)).map(Protected::Holds),
         };
-        objection.map_or(Ok(()), |objection| Err(Protected(objection).into()))
+        objection.map_or(Ok(()), |objection| Err(objection.into()))
     }
 }
 
 /// What would be lost if a file that holds `old` were replaced, if anything.
-fn loss(old: &[u8], new: Content) -> Option<String> {
-    let (brain, new_bests) = match (Contents::of(old).ok()?, new) {
-        (Contents::Export(save), Content::Uf2(bests)) => (Agent::from_save(&save), bests),
-        (Contents::Save(save), Content::Save(bests)) => (Agent::from_save(save), bests),
-        (Contents::Dump(_), _) => return Some("a flash dump".to_owned()),
-        (Contents::Other(_), _) => return None,
-        _ => return Some("a brain with a file of another kind".to_owned()),
+fn loss(old: &[u8], new: &Content) -> Option<String> {
+    let loss = match (Contents::of(old), new) {
+        (Ok(Contents::Other(_)), _) => return None,
+        (Ok(Contents::Dump(_)), _) => return Some("a flash dump".to_owned()),
+        (Ok(Contents::Save(old)), Content::Untrained(scores)) => loss_of_brain(old, scores, None),
+        (Ok(Contents::Save(old)), Content::Save(new)) => {
+            loss_of_brain(old, &new.scores(), Some(new))
+        }
+        (Ok(Contents::Export(old)), Content::Uf2(new)) => {
+            loss_of_brain(&old, &new.scores(), Some(new))
+        }
+        (Ok(_), _) => return Some("a brain, in another kind of file".to_owned()),
+        (Err(cause), _) => Err(cause),
     };
-    match brain {
-        Ok(brain) => loses_best_scores(&brain.app_data.scores, &new_bests)
-            .then(|| "a brain whose best scores would be lost".to_owned()),
-        Err(cause) => Some(format!("a brain whose best scores cannot be read ({cause})")),
+    match loss {
+        Ok(loss) => loss.map(str::to_owned),
+        Err(cause) => Some(format!("a brain that cannot be read ({cause})")),
     }
 }
 
-/// Whether `old` has a best score, in any world, that `new` does not match.
-fn loses_best_scores(old: &Scores, new: &Scores) -> bool {
-    old.iter().any(|old| {
-        let new = new.of(old.game).bests;
-        old.bests.bird > new.bird || old.bests.human > new.human
+fn loss_of_brain(old: &[u8], scores: &Ledger, new: Option<&Agent>) -> Result<Option<&'static str>> {
+    let mut loses_a_score = false;
+    let (header, table) = save::read_with(old, |it| loses_a_score |= scores.of(it.game).raise(it))?;
+    // Learning a table that was left out could take many seconds.
+    let old = header.has_table.then(|| Agent::from_parts(&header, table)).transpose()?;
+    let was_proved = || old.as_ref().map_or(header.record.claim == Claim::Proved, is_proved);
+    let was_policy = header.record.learner == Learner::Policy;
+    Ok(match new {
+        _ if loses_a_score => Some("a brain whose crowns or best scores would be lost"),
+        Some(new) if was_policy && new.brain.record.learner != Learner::Policy => {
+            Some("a policy, which cannot be trained again")
+        }
+        Some(new) if was_proved() && !is_proved(new) => Some(PROVED),
+        _ => None,
     })
 }

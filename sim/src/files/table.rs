@@ -7,11 +7,12 @@ use fledgling_core::game::Action;
 use fledgling_core::learn::{Brain, Width};
 
 use crate::games::Charted;
+use crate::rules::in_rewards;
 
 const ACTIONS: [Action; 2] = [Action::Glide, Action::Flap];
 
-/// Writes a row for each cell: its bounds, its two values, its greedy action, and any visit counts.
-/// A bound is inclusive, and empty where the cell has no limit.
+/// Writes a row for each cell: its bounds, its two values as rewards, what the bird does there, and
+/// any visit counts. A bound is inclusive, and empty where the cell has no limit.
 pub fn write_table(
     out: &mut dyn Write,
     grid: &impl Charted,
@@ -33,7 +34,7 @@ pub fn write_table(
                 None => write!(out, ",")?,
             }
         }
-        let [glide, flap] = ACTIONS.map(|action| table.value(cell, action));
+        let [glide, flap] = ACTIONS.map(|action| in_rewards(table.value(cell, action), &brain.record.rule));
         write!(out, ",{glide},{flap},{}", brain.choose(grid, cell) as u8)?;
         for visits in ACTIONS.into_iter().filter_map(|action| table.visits(cell, action)) {
             write!(out, ",{visits}")?;

@@ -205,7 +205,7 @@ fn a_true_proof_that_does_not_hold_for_whole_cells_keeps_its_file() {
     let mut session = start(Some((&desk, "old")));
     act(&mut session, &[], 10_000);
     assert!(session.show.app().standing() == CROWNED);
-    assert!(session.show.finish().unwrap_err().to_string().contains("old-2"));
+    assert!(session.show.finish().unwrap().contains("old-2"));
     assert!(desk.read("old") == explored);
     desk.run("prove old-2");
 }

@@ -1,10 +1,11 @@
 //! Format versions 1 and 2, from bytes that this release did not write.
 
-use fledgling_app::save::{self, AppData, GameId, GridId, Plan, WorldScore};
+use fledgling_app::save::{self, AppData, GameId, GridId, Plan, SLOT_BYTES, Scores, WorldScore};
 use fledgling_core::grid::Shape;
 use fledgling_core::learn::{Claim, Learner, Record, Rule};
 
-use super::saves::{Save, patched};
+use super::saves::{Save, boot, patched};
+use crate::common::flash::Flash;
 use crate::common::{FIXED_GAP, game, with_bests};
 
 const TABLE: [u8; 8] = [1, 2, 3, 4, 5, 6, 7, 8];
@@ -73,4 +74,24 @@ fn every_field_of_version_2_is_read() {
     app_data.curve.set_latest(24);
     app_data.curve.note_play();
     assert_eq!(header.app_data, app_data);
+}
+
+#[test]
+fn the_largest_table_of_version_2_loads_from_a_slot_and_is_saved_again_with_every_record() {
+    let largest = include_bytes!("../../../../tests/samples/v2-largest.brain");
+    assert_eq!(largest.len(), SLOT_BYTES);
+    let flash = Flash::erased();
+    flash.load(SLOT_BYTES, largest);
+    let mut save = boot(&flash).1.unwrap();
+    assert!(save.table == largest[480..]);
+    save.header.app_data.curve.pass_second();
+    for gravity in 8..8 + Scores::WORLDS as u16 {
+        save.header.app_data.scores.merge(&with_bests(game([gravity, 300, 50, 100]), 1, 2).scores);
+        save.store(&mut boot(&flash).0).unwrap();
+        let found = boot(&flash).1.unwrap();
+        assert!(found.table == save.table && found.header.record == save.header.record);
+        assert_eq!(found.header.app_data.scores, save.header.app_data.scores);
+        // With the last two worlds, there is no longer room for the curve too.
+        assert_eq!(found == save, gravity < 22);
+    }
 }

@@ -1,6 +1,5 @@
 //! Putting a brain on a board, and saying beforehand what will become of it there.
 
-use std::borrow::Cow;
 use std::ops::ControlFlow;
 
 use anyhow::{Result, bail};
@@ -11,7 +10,7 @@ use fledgling_core::train::{Obstacle, Stage, Trainer, first_grid};
 
 use super::uf2;
 use crate::agent::board::{BoardModel, MOST_DECISIONS};
-use crate::agent::{Agent, AnyGrid};
+use crate::agent::{Agent, AnyGrid, Ledger};
 use crate::games;
 
 /// Decisions between two chances to stop a forecast: a few milliseconds' worth.
@@ -59,6 +58,19 @@ pub fn fit(header: &Header, board: BoardModel) -> Fit {
             if learner == Learner::Policy { header } else { &as_policy }.table_bytes()
         )),
     }
+}
+
+/// The brain that a board gets in place of this one, with as many scores as a slot has room for. Or
+/// the reason why the board cannot take it.
+pub fn as_taken(agent: &Agent, board: BoardModel) -> Result<Agent> {
+    let taken = match (fit(&agent.header(), board), &agent.grid) {
+        (Fit::Refused(cause), _) => bail!(cause),
+        (Fit::AsPolicy, AnyGrid::Classic(grid)) => {
+            Agent::from_policy(grid.clone(), |cell| agent.brain.choose(grid, cell))
+        }
+        _ => agent.clone(),
+    };
+    Ok(Agent { app_data: agent.app_data.clone(), ledger: Ledger::default(), ..taken })
 }
 
 /// A UF2 that makes this the board's brain, or the reason why the board cannot take it.
@@ -110,17 +122,6 @@ pub fn forecast(
         notes.extend(ending(&run, agent, board));
     }
     notes
-}
-
-fn as_taken(agent: &Agent, board: BoardModel) -> Result<Cow<'_, Agent>> {
-    match (fit(&agent.header(), board), &agent.grid) {
-        (Fit::Refused(cause), _) => bail!(cause),
-        (Fit::AsPolicy, AnyGrid::Classic(grid)) => {
-            let policy = Agent::from_policy(grid.clone(), |cell| agent.brain.choose(grid, cell));
-            Ok(Cow::Owned(Agent { app_data: agent.app_data.clone(), ..policy }))
-        }
-        _ => Ok(Cow::Borrowed(agent)),
-    }
 }
 
 fn finish(run: &mut Trainer<Vec<u8>>, mut go_on: impl FnMut() -> ControlFlow<()>) {
