@@ -157,8 +157,10 @@ fn only_a_policy_replaces_a_policy() {
 fn going_on_in_place_costs_neither_the_better_bird_nor_the_work() {
     let desk = Desk::new();
     let before = desk.json("info paper");
-    let (_, note) =
-        desk.exits(0, "train --from paper --out paper --step-size 1 --death-reward 10000 --decisions 200000");
+    let (_, note) = desk.exits(
+        0,
+        "train --from paper --out paper --step-size 1 --death-reward 10000 --decisions 200000",
+    );
     assert_eq!(desk.json("info paper")["table_checksum"], before["table_checksum"]);
     assert!(note.contains("paper-2"), "{note}");
     assert_eq!(desk.json("info paper-2")["decisions"], 1_200_000);

@@ -34,7 +34,8 @@ pub fn write_table(
                 None => write!(out, ",")?,
             }
         }
-        let [glide, flap] = ACTIONS.map(|action| in_rewards(table.value(cell, action), &brain.record.rule));
+        let [glide, flap] =
+            ACTIONS.map(|action| in_rewards(table.value(cell, action), &brain.record.rule));
         write!(out, ",{glide},{flap},{}", brain.choose(grid, cell) as u8)?;
         for visits in ACTIONS.into_iter().filter_map(|action| table.visits(cell, action)) {
             write!(out, ",{visits}")?;
