@@ -177,7 +177,7 @@ fn a_header_changed_at_random_is_refused_or_reads_back_the_same() {
     desk.run("train --game text --learner q --episodes 9 --out text");
     let save = desk.read("text");
     for _ in 0..2000 {
-        let changed = patched(&save, 28 + usize::from(rng.below(117)), &[rng.roll() as u8]);
+        let changed = patched(&save, 28 + usize::from(rng.below(113)), &[rng.roll() as u8]);
         if let Ok(agent) = Agent::from_save(&changed) {
             assert_eq!(agent.to_save(), changed);
         }

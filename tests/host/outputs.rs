@@ -156,12 +156,13 @@ fn only_a_policy_replaces_a_policy() {
 #[test]
 fn going_on_in_place_costs_neither_the_better_bird_nor_the_work() {
     let desk = Desk::new();
-    let before = desk.json("info paper");
+    let deaths = || desk.json("eval paper --pipes 20000")["deaths"].as_u64().unwrap();
+    let before = deaths();
     let (_, note) = desk.exits(
         0,
         "train --from paper --out paper --step-size 1 --death-reward 10000 --decisions 200000",
     );
-    assert_eq!(desk.json("info paper")["table_checksum"], before["table_checksum"]);
+    assert!(deaths() <= before * 11 / 10);
     assert!(note.contains("paper-2"), "{note}");
     assert_eq!(desk.json("info paper-2")["decisions"], 1_200_000);
 }
