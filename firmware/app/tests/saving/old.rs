@@ -91,7 +91,7 @@ fn the_largest_table_of_version_2_loads_from_a_slot_and_is_saved_again_with_ever
         let found = boot(&flash).1.unwrap();
         assert!(found.table == save.table && found.header.record == save.header.record);
         assert_eq!(found.header.app_data.scores, save.header.app_data.scores);
-        // With the last two worlds, there is no longer room for the curve too.
-        assert_eq!(found == save, gravity < 22);
+        // With the last three worlds, there is no longer room for the curve too.
+        assert_eq!(found == save, gravity < 21);
     }
 }
