@@ -3,6 +3,7 @@
 use heapless::Vec;
 use zerocopy::IntoBytes;
 
+use super::curve::Curve;
 use super::error::FormatError::{self, Invalid};
 use super::fields::Reader;
 use super::header::Header;
@@ -50,7 +51,8 @@ pub fn read_with(
         into.copy_from_slice(bytes.get(offset..offset + into.len())?);
         Some(())
     };
-    let header = decode(&mut Reader::new(&preamble, &mut fetch), &mut note)?;
+    let mut header = Header::unread();
+    decode(&mut Reader::new(&preamble, &mut fetch), &mut note, &mut header)?;
     if bytes.len() > preamble.length() {
         return Err(FormatError::Overlong);
     }
@@ -58,32 +60,33 @@ pub fn read_with(
     Ok((header, table))
 }
 
-/// Reads the header of a save whose checksum is known to match.
-#[inline(never)]
+/// Reads the header of a save whose checksum is known to match, in place of `header`. A board's
+/// stack has no room for the copies that returning one would make.
 pub(super) fn decode(
     reader: &mut Reader,
     note: &mut dyn FnMut(WorldScore),
-) -> Result<Header, FormatError> {
+    header: &mut Header,
+) -> Result<(), FormatError> {
     let mut scores = Scores::default();
     let mut note = |score| {
         scores.raise(score);
         note(score);
     };
-    let mut decoded = match reader.version {
-        0 => Err(Invalid("format version")),
-        1..VERSION => old::decode(reader, &mut note),
-        VERSION => layout::decode(reader, &mut note),
-        newer => Err(FormatError::Newer(newer)),
-    };
-    if let Ok(header) = &mut decoded {
-        header.app_data.scores = scores;
-        if !header.record.width().fits(header.cells as usize, MOST_TABLE_BYTES)
-            || reader.left() != header.stored_table_bytes()
-        {
-            return Err(Invalid("table size"));
-        }
+    header.habit.fill(0);
+    header.app_data.curve = Curve::default();
+    match reader.version {
+        0 => return Err(Invalid("format version")),
+        1..VERSION => old::decode(reader, &mut note, header)?,
+        VERSION => layout::decode(reader, &mut note, header)?,
+        newer => return Err(FormatError::Newer(newer)),
     }
-    decoded
+    header.app_data.scores = scores;
+    if !header.record.width().fits(header.cells as usize, MOST_TABLE_BYTES)
+        || reader.left() != header.stored_table_bytes()
+    {
+        return Err(Invalid("table size"));
+    }
+    Ok(())
 }
 
 /// Adds a save to `out`, with these scores in place of the header's. The table is at the start of
@@ -104,22 +107,18 @@ where
 }
 
 impl Header {
-    /// The bytes that go before `table` in a slot, under this sequence number. If the table does not
-    /// [fit](Self::fits_a_slot), they are the whole save.
+    /// The bytes that go before `table` in a slot, under this sequence number. If the slot has no room
+    /// for the table, they are the whole save.
     pub fn encode(&self, sequence: u64, table: &[u8]) -> Vec<u8, MOST_HEADER_BYTES> {
         let body = SlotBody::new(self, table);
         let preamble = Preamble::sealing(sequence, body.parts());
         preamble.as_bytes().iter().chain(&body.head).copied().collect()
     }
 
-    /// Whether a slot has room for its table. If not, a board saves all else, and learns the table
-    /// again from the world and the seed.
+    /// Whether a slot has room for its table, however many records a board has. Where it has none, the
+    /// board saves all else, and learns the table again from the world and the seed.
     pub fn fits_a_slot(&self) -> bool {
-        self.table_bytes() <= room_beside(Parts { curve: false, ..self.parts() })
-    }
-
-    fn parts(&self) -> Parts {
-        Parts::of(self, self.app_data.scores.iter().count())
+        self.table_bytes() <= room_beside(Parts { curve: false, ..Parts::of(self, Scores::WORLDS) })
     }
 }
 
@@ -131,8 +130,8 @@ pub(super) struct SlotBody<'a> {
 
 impl<'a> SlotBody<'a> {
     pub fn new(header: &Header, memory: &'a [u8]) -> Self {
-        let mut parts = header.parts();
-        parts.table &= header.fits_a_slot();
+        let mut parts = Parts::of(header, header.app_data.scores.iter().count());
+        parts.table &= header.table_bytes() <= room_beside(Parts { curve: false, ..parts });
         let table = if parts.table { &memory[..header.table_bytes()] } else { &[] };
         // Where there is room for only one of them, the bird matters more than its curve.
         parts.curve &= table.len() <= room_beside(parts);

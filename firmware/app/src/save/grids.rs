@@ -10,14 +10,27 @@ impl Header {
     #[inline(never)]
     pub fn classic_grid(&self) -> Option<ClassicGrid> {
         let game = self.game.classic()?;
-        let grid = match self.grid {
-            GridId::Funnel(shape) if shape.suits(game.world) => {
-                ClassicGrid::Funnel(Funnel::new(game, shape))
+        let is_whole = |cells: usize| cells == self.cells as usize;
+        // The cells are counted first, so that a board's stack never holds a second copy of the grid.
+        match self.grid {
+            GridId::Funnel(shape)
+                if shape.suits(game.world) && is_whole(shape.cells(game.world)) =>
+            {
+                Some(ClassicGrid::Funnel(Funnel::new(game, shape)))
             }
-            GridId::OldFunnel => ClassicGrid::Funnel(old::funnel(game)?),
-            GridId::Paper => ClassicGrid::Paper(PaperGrid::new(game)),
-            _ => return None,
-        };
-        (grid.cells() == self.cells as usize).then_some(grid)
+            GridId::OldFunnel if old::funnel_cells(game).is_some_and(is_whole) => {
+                Some(ClassicGrid::Funnel(old::funnel(game)))
+            }
+            GridId::Paper if is_whole(PaperGrid::new(game).cells()) => {
+                Some(ClassicGrid::Paper(PaperGrid::new(game)))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether there is such a grid.
+    #[inline(never)]
+    pub fn has_classic_grid(&self) -> bool {
+        self.classic_grid().is_some()
     }
 }

@@ -2,7 +2,7 @@
 
 use fledgling_core::game::classic::Classic;
 use fledgling_core::grid::{ClassicGrid, Grid, Shape};
-use fledgling_core::learn::{Brain, HABIT_BYTES, Habit, Record};
+use fledgling_core::learn::{Brain, HABIT_BYTES, Habit, Learner, Record};
 
 use super::app_data::{AppData, Plan};
 use super::scores::{Bests, Scores};
@@ -117,6 +117,19 @@ impl Header {
             habit: [0; _],
             has_table: true,
             app_data,
+        }
+    }
+
+    /// Room to read a header into.
+    pub(super) fn unread() -> Self {
+        Self {
+            game: GameId::Gym,
+            grid: GridId::Gym,
+            cells: 0,
+            record: Record::blank(Learner::Fledgling, 0),
+            habit: [0; _],
+            has_table: false,
+            app_data: AppData::default(),
         }
     }
 

@@ -14,7 +14,6 @@ use fledgling_core::learn::{Claim, HABIT_BYTES, Record, Rule};
 use zerocopy::little_endian::{I16, U16, U32, U64};
 use zerocopy::{FromBytes, Immutable, IntoBytes};
 
-use super::app_data::AppData;
 use super::curve::Curve;
 use super::error::FormatError::{self, Invalid};
 use super::fields::{
@@ -155,21 +154,16 @@ pub(super) fn encode<'a>(
 pub(super) fn decode(
     reader: &mut Reader,
     note: &mut dyn FnMut(WorldScore),
-) -> Result<Header, FormatError> {
+    header: &mut Header,
+) -> Result<(), FormatError> {
     let fields: Fields = reader.take()?;
-    let mut header = Header {
-        game: game_from(fields.game, fields.settings.map(U16::get))?,
-        grid: grid_from(fields.grid, fields.shape)?,
-        cells: fields.cells.get(),
-        record: fields.record()?,
-        habit: [0; _],
-        has_table: flag(fields.has_table, "list of parts")?,
-        app_data: AppData {
-            plan: PLANS.get(fields.plan)?,
-            name: fields.name.get(),
-            ..AppData::default()
-        },
-    };
+    header.game = game_from(fields.game, fields.settings.map(U16::get))?;
+    header.grid = grid_from(fields.grid, fields.shape)?;
+    header.cells = fields.cells.get();
+    header.record = fields.record()?;
+    header.has_table = flag(fields.has_table, "list of parts")?;
+    header.app_data.plan = PLANS.get(fields.plan)?;
+    header.app_data.name = fields.name.get();
     if flag(fields.has_habit, "list of parts")? {
         header.habit = reader.take()?;
     }
@@ -185,7 +179,7 @@ pub(super) fn decode(
         let ScorePart { gravity, flap, gap, spacing, score } = reader.take()?;
         note(score.get([gravity.into(), flap.get(), gap.into(), spacing.into()])?);
     }
-    Ok(header)
+    Ok(())
 }
 
 impl Fields {

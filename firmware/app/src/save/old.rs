@@ -14,7 +14,6 @@ use fledgling_core::learn::{Claim, Learner, Record, Rule};
 use zerocopy::little_endian::{I16, U16, U32, U64};
 use zerocopy::{FromBytes, FromZeros, IntoBytes};
 
-use super::app_data::AppData;
 use super::curve::Curve;
 use super::error::FormatError::{self, Invalid};
 use super::fields::{LearnerFields, PLANS, Reader, ScoreFields, flag, game_from, grid_from};
@@ -74,7 +73,8 @@ struct ScorePart {
 pub(super) fn decode(
     reader: &mut Reader,
     note: &mut dyn FnMut(WorldScore),
-) -> Result<Header, FormatError> {
+    header: &mut Header,
+) -> Result<(), FormatError> {
     let first: Version1 = reader.take()?;
     let second = if reader.version == 1 { first.implied()? } else { read_second(reader, note)? };
     let record = record(&first, &second)?;
@@ -94,17 +94,16 @@ pub(super) fn decode(
     }
     // When play ended was not recorded.
     let seconds = second.seconds.get();
-    let curve = Curve { seconds, play_seconds: seconds, points: second.points.map(u16::from) };
-    let plan = PLANS.get(second.plan)?;
-    Ok(Header {
-        game,
-        grid: grid_from(first.grid, second.shape)?,
-        cells: first.cells.get(),
-        record,
-        habit: [0; _],
-        has_table: true,
-        app_data: AppData { plan, name: second.name.get(), curve, ..AppData::default() },
-    })
+    header.game = game;
+    header.grid = grid_from(first.grid, second.shape)?;
+    header.cells = first.cells.get();
+    header.record = record;
+    header.has_table = true;
+    header.app_data.plan = PLANS.get(second.plan)?;
+    header.app_data.name = second.name.get();
+    header.app_data.curve =
+        Curve { seconds, play_seconds: seconds, points: second.points.map(u16::from) };
+    Ok(())
 }
 
 fn read_second(
@@ -168,11 +167,15 @@ fn record(first: &Version1, second: &Version2) -> Result<Record, FormatError> {
     Ok(record)
 }
 
-/// The one funnel of version 1, which was tuned for the classic world and suits no other. Its
-/// approach is one column that sees the gap.
-pub(super) fn funnel(game: Classic) -> Option<Funnel> {
+/// The cells of [`funnel`], if `game` has one. It was tuned for the classic world, and suits no other.
+pub(super) fn funnel_cells(game: Classic) -> Option<usize> {
+    (game.world == World::CLASSIC).then_some(12_442)
+}
+
+/// The one funnel of version 1. Its approach is one column that sees the gap.
+pub(super) fn funnel(game: Classic) -> Funnel {
     const PERIOD: Frames = 5;
-    let world = Some(game.world).filter(|&world| world == World::CLASSIC)?;
+    let world = World::CLASSIC;
     let column = |index: usize, speeds, low, high| {
         let mut zone = Zone::new(world, PERIOD, index as Frames * PERIOD);
         zone.speeds = speeds;
@@ -183,13 +186,18 @@ pub(super) fn funnel(game: Classic) -> Option<Funnel> {
     };
     let gap = world.gap_height();
     let row = Pixels::from_bits(875);
-    let zones = core::array::from_fn(|index| match index as i32 - 6 {
+    let zone = |index| match index as i32 - 6 {
         ..=0 => column(index, 8, Pixels::ZERO, gap),
         before => {
             let roof = gap + Pixels::from_bits(2400) * before;
             column(index, 13, world.fall(PERIOD) * before - row, roof + row)
         }
-    });
+    };
     let approach = column(ZONES, 6, Pixels::whole(-64), Pixels::whole(64));
-    Some(Funnel::laid_out(game, Layout { bands: Bands::cut_after([Gap(31)]), zones, approach }))
+    let bands = Bands::cut_after([Gap(31)]);
+    let mut layout = Layout { bands, zones: [Zone::default(); ZONES], approach };
+    for (index, place) in layout.zones.iter_mut().enumerate() {
+        *place = zone(index);
+    }
+    Funnel::laid_out(game, layout)
 }

@@ -49,13 +49,19 @@ impl<F: NorFlash> Store<F> {
     /// # Errors
     ///
     /// If the partition cannot hold slots. The flash has not been touched.
+    #[inline(never)]
     pub fn open(
         flash: F,
         partition: Range<u32>,
         memory: &mut [u8],
     ) -> Result<(Self, Option<Header>), PartitionError> {
         let mut slots = Slots::new(flash, partition)?;
-        let survey = Survey::of(&mut slots, |slots, found| can_run(slots, found, memory.len()));
+        let mut header = Header::unread();
+        let survey = Survey::of(&mut slots, |slots, found| {
+            read_header(slots, found, &mut header).is_some()
+                && header.stored_table_bytes() <= memory.len()
+                && header.has_classic_grid()
+        });
         let mut store = Self {
             rotation: Rotation::after(survey.own.map(|own| own.slot), survey.sequence),
             newer: newer_saves(&mut slots),
@@ -64,16 +70,19 @@ impl<F: NorFlash> Store<F> {
             saving: None,
             slots,
         };
-        let mut header = survey.brought.or(survey.own).and_then(|found| store.load(found, memory));
-        match (&mut header, survey.brought, survey.own) {
-            (Some(header), Some(_), own) => store.take_delivery(header, own),
-            (Some(header), None, Some(Found { slot: INBOX, .. })) => {
+        let found = survey.brought.or(survey.own);
+        if found.and_then(|found| store.load(found, &mut header, memory)).is_none() {
+            return Ok((store, None));
+        }
+        match (survey.brought, survey.own) {
+            (Some(_), own) => store.take_delivery(&mut header, own),
+            (None, Some(Found { slot: INBOX, .. })) => {
                 // If this fails, the save is where it was, and the next one moves it.
-                while store.save(header, memory) == Ok(Progress::Unfinished) {}
+                while store.save(&header, memory) == Ok(Progress::Unfinished) {}
             }
             _ => {}
         }
-        Ok((store, header))
+        Ok((store, Some(header)))
     }
 
     /// How many slots hold a newer release's save.
@@ -87,7 +96,7 @@ impl<F: NorFlash> Store<F> {
     }
 
     /// Takes a save one step further: it erases, or writes, 4 KiB or one larger sector. The table is
-    /// at the start of `memory`, and is left out unless it [fits a slot](Header::fits_a_slot).
+    /// at the start of `memory`, and is left out if a slot has no room for it.
     ///
     /// Call it again with the same header and table until it is done. Another header starts afresh.
     #[inline(never)]
@@ -116,30 +125,23 @@ impl<F: NorFlash> Store<F> {
         Ok(Progress::Unfinished)
     }
 
-    fn load(&mut self, found: Found, memory: &mut [u8]) -> Option<Header> {
-        let header = header_of(&mut self.slots, found)?;
+    fn load(&mut self, found: Found, header: &mut Header, memory: &mut [u8]) -> Option<()> {
+        read_header(&mut self.slots, found, header)?;
         let table = &mut memory[..header.stored_table_bytes()];
-        self.slots.read(found.slot, found.preamble.length() - table.len(), table)?;
-        Some(header)
+        self.slots.read(found.slot, found.preamble.length() - table.len(), table)
     }
 
     /// The person has asked for this brain in place of all the others, readable or not.
     #[inline(never)]
     fn take_delivery(&mut self, header: &mut Header, own: Option<Found>) {
-        let before = own.and_then(|own| header_of(&mut self.slots, own));
-        header.bring(before.as_ref());
+        let mut before = Header::unread();
+        let read = own.and_then(|own| read_header(&mut self.slots, own, &mut before));
+        header.bring(read.map(|()| &before));
         self.replaced = Replaced::inbox_and(core::mem::take(&mut self.newer));
     }
 }
 
-#[inline(never)]
-fn can_run(slots: &mut Slots<impl NorFlash>, found: Found, memory: usize) -> bool {
-    header_of(slots, found).as_ref().is_some_and(|header| {
-        header.stored_table_bytes() <= memory && header.classic_grid().is_some()
-    })
-}
-
-fn header_of(slots: &mut Slots<impl NorFlash>, found: Found) -> Option<Header> {
+fn read_header(slots: &mut Slots<impl NorFlash>, found: Found, header: &mut Header) -> Option<()> {
     let mut fetch = |offset, bytes: &mut [u8]| slots.read(found.slot, offset, bytes);
-    decode(&mut Reader::new(&found.preamble, &mut fetch), &mut |_| {}).ok()
+    decode(&mut Reader::new(&found.preamble, &mut fetch), &mut |_| {}, header).ok()
 }

@@ -1,6 +1,8 @@
 //! Rotation through the slots, wear, and the saves of a newer release.
 
-use fledgling_app::save::{self, FormatError, GameId, Progress, SLOT_BYTES, SLOTS, SaveError};
+use fledgling_app::save::{
+    self, FormatError, GameId, Progress, SLOT_BYTES, SLOT_TABLE_BYTES, SLOTS, SaveError, WorldScore,
+};
 use fledgling_core::game::Rng;
 use fledgling_core::learn::Learner;
 
@@ -126,4 +128,23 @@ fn a_table_too_large_for_a_slot_is_left_out_and_all_else_is_kept() {
     large.header.has_table = false;
     assert_eq!(boot(&flash).1.unwrap().header, large.header);
     assert_eq!(flash.erases().iter().sum::<u32>(), 1);
+}
+
+#[test]
+fn a_table_that_is_said_to_fit_a_slot_does_so_beside_all_the_records_of_a_board() {
+    let mut save = Save::numbered(Learner::Fledgling, 1);
+    let mut full = save.header.clone();
+    for gravity in 8..24 {
+        full.app_data
+            .scores
+            .raise(WorldScore { crowned: true, ..WorldScore::none(game([gravity, 300, 50, 100])) });
+    }
+    for bytes in SLOT_TABLE_BYTES - 1..SLOT_BYTES {
+        save.header.cells = 4 * bytes as u32;
+        full.cells = save.header.cells;
+        let table = vec![0; bytes];
+        let whole = [&full.encode(1, &table)[..], &table].concat();
+        let is_kept = whole.len() <= SLOT_BYTES && save::read(&whole).is_ok();
+        assert_eq!([save.header.fits_a_slot(), is_kept], [bytes <= SLOT_TABLE_BYTES; 2], "{bytes}");
+    }
 }

@@ -78,10 +78,11 @@ pub fn as_taken(agent: &Agent, board: BoardModel) -> Result<Agent> {
 /// The save goes in the inbox, where it outranks the board's own and leaves their records to be found.
 pub fn to_uf2(agent: &Agent, board: BoardModel) -> Result<Vec<u8>> {
     let agent = as_taken(agent, board)?;
-    let header = agent.header();
+    let mut header = agent.header();
+    header.has_table = header.fits_a_slot();
     let table = agent.brain.table.bytes();
     let mut save = header.encode(BROUGHT, table).to_vec();
-    if header.fits_a_slot() {
+    if header.has_table {
         save.extend(table);
     }
     Ok(uf2::write(save, board))
