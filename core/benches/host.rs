@@ -1,86 +1,73 @@
 //! The host's figures, on one thread: `cargo bench --bench host`.
 
+#[path = "../tests/common/mod.rs"]
+mod common;
+
 use std::time::Instant;
 
-use fledgling_app::app::{MARKS_BYTES, TABLE_BYTES};
+use common::{CLASSIC, OwnedTrainer, on_a_board, ours, pipes_a_life, play_out};
+use fledgling_core::game::NAMED_WORLDS;
 use fledgling_core::game::classic::Classic;
-use fledgling_core::game::{NAMED_WORLDS, Rng, World};
-use fledgling_core::grid::{ClassicGrid, Grid};
-use fledgling_core::learn::{Brain, Learner, Record};
-use fledgling_core::train::{PRACTICE, Trainer};
+use fledgling_core::learn::Record;
+use fledgling_core::train::Stage;
 
 const SEEDS: u64 = 100;
-const PIPES: u64 = 10_000_000;
+/// The most that a bird is flown to measure it.
+const PIPES: u64 = 30_000;
+const LONG_FLIGHT: u64 = 10_000_000;
 
-/// One run from a blank table to a proof.
-struct Run {
-    trainer: Trainer<Vec<u8>>,
-    milliseconds: f64,
-}
-
-/// A heading, and how to read its figure off a run.
-type Figure = (&'static str, fn(&Run) -> f64);
-
-const FIGURES: [Figure; 6] = [
-    ("ms", |run| run.milliseconds),
-    ("decisions", |run| run.trainer.brain().record.decisions as f64),
-    ("deaths", |run| run.trainer.brain().record.deaths as f64),
-    ("mended", |run| run.trainer.brain().record.mended as f64),
-    ("sweeps", |run| f64::from(run.trainer.sweep().finished + 1)),
-    ("table bytes", |run| run.trainer.brain().table.bytes().len() as f64),
-];
+const HEADINGS: [&str; 8] =
+    ["at 100,000", "after play", "play", "crashes", "weak spots", "search", "ms", "table bytes"];
 
 fn main() {
-    println!("Medians of {SEEDS} seeds, from a blank table to a proof. Every run is proved.");
-    println!("{:24}{}", "", FIGURES.map(|(name, _)| format!("{name:>12}")).concat());
+    println!(
+        "Medians of {SEEDS} seeds. The first two are pipes a life by play alone, up to {PIPES}."
+    );
+    println!("{:8}{}", "", HEADINGS.map(|heading| format!("{heading:>12}")).concat());
     for (name, world) in NAMED_WORLDS {
-        row(name, |seed| train(world, Record::blank(Learner::Fledgling, seed)));
+        let runs: Vec<_> = (1..=SEEDS).map(|seed| measure(Classic::new(world), seed)).collect();
+        print!("{name:8}");
+        for column in 0..HEADINGS.len() {
+            let mut figures: Vec<_> = runs.iter().map(|run| run[column]).collect();
+            figures.sort_by(f64::total_cmp);
+            let median = figures[figures.len() / 2];
+            print!("{median:12.*}", usize::from(median.fract() != 0.0));
+        }
+        println!();
     }
-    // A run that has already made its decisions of practice goes straight to the search.
-    row("classic, unpractised", |seed| {
-        let record = Record { decisions: PRACTICE, ..Record::blank(Learner::Fledgling, seed) };
-        train(World::CLASSIC, record)
-    });
-    println!("(That row's decisions include {PRACTICE} that it skipped.)");
 
-    let seconds = fly(&train(World::CLASSIC, Record::blank(Learner::Fledgling, 1)).trainer);
-    let rate = (PIPES * u64::from(World::CLASSIC.spacing())) as f64 / seconds / 1e6;
-    println!("Classic's bird then flew {PIPES} random pipes without a death,");
-    println!("in {seconds:.1} s: {rate:.0} million frames a second.");
-}
-
-fn row(name: &str, run: impl Fn(u64) -> Run) {
-    let runs: Vec<_> = (1..=SEEDS).map(run).collect();
-    let medians = FIGURES.map(|(_, figure)| {
-        let mut sorted: Vec<_> = runs.iter().map(figure).collect();
-        sorted.sort_by(f64::total_cmp);
-        let median = sorted[sorted.len() / 2];
-        format!("{median:12.*}", usize::from(median.fract() != 0.0))
-    });
-    println!("{name:24}{}", medians.concat());
-}
-
-fn train(world: World, record: Record) -> Run {
+    let (trainer, _) = prove(CLASSIC, 1);
     let began = Instant::now();
-    let grid = ClassicGrid::funnel(Classic::new(world));
-    let brain = Brain::new(record, vec![0; TABLE_BYTES], grid.cells());
-    let mut trainer = Trainer::new(grid, brain, vec![0; MARKS_BYTES]);
-    trainer.run_until(u64::MAX);
-    let milliseconds = began.elapsed().as_secs_f64() * 1000.0;
-    assert!(trainer.brain().record.proved, "{record:?} was not proved in {world:?}");
-    Run { trainer, milliseconds }
+    assert_eq!(pipes_a_life(&trainer, LONG_FLIGHT), LONG_FLIGHT, "a proved bird died");
+    let frames = LONG_FLIGHT * u64::from(CLASSIC.world.spacing());
+    let rate = frames as f64 / began.elapsed().as_secs_f64() / 1e6;
+    println!("Classic's bird then flew {LONG_FLIGHT} pipes, at {rate:.0} million frames a second.");
 }
 
-/// The seconds that one episode of [`PIPES`] takes.
-fn fly(trainer: &Trainer<Vec<u8>>) -> f64 {
-    let (grid, table) = (trainer.grid(), &trainer.brain().table);
-    let (began, mut course, mut pipes) = (Instant::now(), Rng::new(0), 0);
-    let mut flight = grid.begin(&mut course);
-    while pipes < PIPES {
-        let action = table.greedy(grid.cell(&flight));
-        let outcome = grid.act(&mut flight, action, &mut course);
-        assert!(!outcome.died, "a proved bird died after {pipes} pipes");
-        pipes += u64::from(outcome.scored);
-    }
-    began.elapsed().as_secs_f64()
+fn measure(game: Classic, seed: u64) -> [f64; HEADINGS.len()] {
+    let mut young = on_a_board(game, ours(seed)).without_search();
+    young.run_until(100_000);
+    let mut practised = on_a_board(game, ours(seed));
+    play_out(&mut practised);
+    let (proved, milliseconds) = prove(game, seed);
+    let Record { decisions, practice_decisions, deaths, mended, .. } = proved.brain().record;
+    [
+        pipes_a_life(&young, PIPES) as f64,
+        pipes_a_life(&practised, PIPES) as f64,
+        practice_decisions as f64,
+        deaths as f64,
+        mended as f64,
+        (decisions - practice_decisions) as f64,
+        milliseconds,
+        proved.brain().table.bytes().len() as f64,
+    ]
+}
+
+/// A run from a blank table to a proof, and the milliseconds that it took.
+fn prove(game: Classic, seed: u64) -> (OwnedTrainer, f64) {
+    let began = Instant::now();
+    let mut trainer = on_a_board(game, ours(seed));
+    trainer.run_until(u64::MAX);
+    assert_eq!(trainer.stage(), Stage::Proved, "{game:?}, seed {seed}");
+    (trainer, began.elapsed().as_secs_f64() * 1000.0)
 }

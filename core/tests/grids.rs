@@ -2,10 +2,10 @@
 
 mod common;
 
-use common::{CLASSIC, below, game};
+use common::{below, game};
 use fledgling_core::game::classic::{Classic, Flight};
 use fledgling_core::game::{Action, Game, Listed, Rng, World};
-use fledgling_core::grid::{ClassicGrid, Funnel, Grid, PaperGrid, Shape};
+use fledgling_core::grid::{ClassicGrid, Funnel, Grid, HABIT_ROWS, PaperGrid, Shape};
 
 /// The corners of the allowed ranges, and some worlds between them.
 fn worlds() -> impl Iterator<Item = Classic> {
@@ -22,14 +22,14 @@ fn worlds() -> impl Iterator<Item = Classic> {
 
 fn grids() -> impl Iterator<Item = ClassicGrid> {
     let of_world = |game: Classic| {
-        let finest = Funnel::new(game, Shape::Derived { period: 1, bands: 24 });
+        let finest = Funnel::new(game, Shape { period: 1, bands: 24 });
         [
             ClassicGrid::funnel(game),
             ClassicGrid::Funnel(finest),
             ClassicGrid::Paper(PaperGrid::new(game)),
         ]
     };
-    worlds().flat_map(of_world).chain([ClassicGrid::Funnel(Funnel::new(CLASSIC, Shape::Version1))])
+    worlds().flat_map(of_world)
 }
 
 /// States in which birds that flap at random come to decide. They are let off any pipe that they hit.
@@ -71,6 +71,7 @@ fn a_bird_is_within_the_bounds_of_its_own_cell_and_of_no_neighbour() {
             };
             let cell = grid.cell(&flight);
             assert!(cell < grid.cells() && is_in(cell), "{flight:?} {:?}", grid.game());
+            assert!(grid.habit_row(cell).is_none_or(|row| row < HABIT_ROWS));
             let neighbours = [cell.wrapping_sub(1), cell + 1];
             assert!(!neighbours.into_iter().filter(|&it| it < grid.cells()).any(is_in));
         }
@@ -123,13 +124,15 @@ fn a_cells_birds_land_in_one_cell_or_in_two_as_they_stop_lagging() {
 #[test]
 fn in_every_world_the_first_grid_is_small_and_the_finer_ones_end_at_every_frame() {
     for game in worlds() {
-        let shapes: Vec<_> =
-            std::iter::successors(Some(Shape::first(game.world)), |it| it.finer(game.world))
-                .collect();
+        let shapes: Vec<_> = std::iter::successors(Some(Shape::first(game.world)), |it| {
+            Shape::finer_than(it.cells(game.world), game.world)
+        })
+        .collect();
         assert!(shapes.iter().all(|shape| shape.suits(game.world)));
-        assert!(matches!(shapes.last(), Some(Shape::Derived { period: 1, .. })), "{game:?}");
-        let Shape::Derived { period, bands } = shapes[0] else { panic!("{game:?}") };
-        let is_coarsest = !Shape::Derived { period: period + 1, bands }.suits(game.world);
+        assert!(matches!(shapes.last(), Some(Shape { period: 1, .. })), "{game:?}");
+        let Shape { period, bands } = shapes[0];
+        let is_coarsest = !Shape { period: period + 1, bands }.suits(game.world);
+        assert_eq!(Funnel::new(game, shapes[0]).cells(), shapes[0].cells(game.world));
         assert!(Funnel::new(game, shapes[0]).cells() / 4 <= 6 * 1024 || is_coarsest, "{game:?}");
     }
 }

@@ -8,7 +8,8 @@ use common::{CLASSIC, assert_same, below, blank};
 use fledgling_core::game::{Action, Rng};
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{
-    Episode, Experience, Fraction, Learner, Practice, Q, Rule, StepSize, Table, Width,
+    Decision, Episode, Experience, Fraction, Learner, Practice, Q, Record, Rule, StepSize, Table,
+    Width,
 };
 use fledgling_core::train::first_grid;
 
@@ -27,7 +28,8 @@ fn the_fixed_point_update_follows_the_textbook_equation() {
         let step =
             [StepSize::Constant(size), StepSize::Visits, StepSize::WorstCase(size)][round % 3];
         let rule = Rule { step, discount: fraction(&mut rng), ..Learner::Paper.rule() };
-        let mut table = Table::new(vec![0; rule.width().bytes_for(CELLS)], rule.width(), CELLS);
+        let width = Record { rule, ..Record::blank(Learner::Paper, 0) }.width();
+        let mut table = Table::new(vec![0; width.bytes_for(CELLS)], width, CELLS);
         for (cell, action) in (0..CELLS).flat_map(|cell| ACTIONS.map(|action| (cell, action))) {
             let value = below(&mut rng, 11_000 << 16) as i32 - (1000 << 16);
             table.set(cell, action, Q::from_bits(value));
@@ -52,10 +54,11 @@ fn the_fixed_point_update_follows_the_textbook_equation() {
                 _ => size.to_num(),
             };
             let expected = (old + alpha * (target - old)).min(10_000.0);
-            let changed = rule.update(&mut table, &Experience { cell, action, next, next_action });
+            let update = rule.update(&mut table, &Experience { cell, action, next, next_action });
             let found = table.value(cell, action).to_num::<f64>();
             assert!((found - expected).abs() <= TOLERANCE, "{rule:?}: {found}, not {expected}");
-            assert_eq!(changed, found != old);
+            assert_eq!([update.before, update.after].map(Q::to_num::<f64>), [old, found]);
+            assert!((update.target.to_num::<f64>() - target).abs() <= TOLERANCE);
         }
     }
 }
@@ -65,7 +68,8 @@ fn an_undiscounted_value_stops_at_the_papers_cap() {
     let rule = Rule { step: StepSize::Constant(Fraction::ONE), ..Learner::Paper.rule() };
     let mut table = Table::new([0; 8], Width::Word, 1);
     let again = Experience { cell: 0, action: Action::Glide, next: Some(0), next_action: None };
-    let changes = (0..1000).filter(|_| rule.update(&mut table, &again)).count();
+    let updates = (0..1000).map(|_| rule.update(&mut table, &again));
+    let changes = updates.filter(|update| update.after != update.before).count();
     assert_eq!((changes, table.best(0)), (10_000usize.div_ceil(15), Q::from_num(10_000)));
 }
 
@@ -89,24 +93,30 @@ fn sarsa_takes_the_action_that_its_update_counted_on() {
     // With step and discount 1 and no reward, an update copies the value that it looked ahead to.
     let (one, mut brain) = (Fraction::ONE, blank(Learner::Sarsa, 1));
     let sarsa = brain.record.rule;
-    brain.record.rule =
-        Rule { step: StepSize::Constant(one), discount: one, exploration: one, alive: 0, ..sarsa };
+    brain.record.rule = Rule {
+        step: StepSize::Constant(one),
+        discount: one,
+        exploration: one,
+        alive: 0,
+        scale: 1,
+        ..sarsa
+    };
     let (mut course, mut rng, mut kept) = (Rng::new(1), Rng::new(2), [0; 2]);
     for _ in 0..40 {
-        let mut episode = Episode::new(&*FUNNEL, FUNNEL.begin(&mut course));
+        let mut episode = Episode::new(&*FUNNEL, &brain.record.rule, course.fork());
         let mut counted_on = None;
         loop {
             let cell = FUNNEL.cell(episode.state());
             for action in ACTIONS {
                 let mut ahead = *episode.state();
-                if !FUNNEL.act(&mut ahead, action, &mut course.clone()).died {
+                if !FUNNEL.act(&mut ahead, action, &mut episode.course().clone()).died {
                     for next in ACTIONS {
                         brain.table.set(FUNNEL.cell(&ahead), next, Q::from(next as u8));
                     }
                 }
             }
-            let (taken, outcome) =
-                episode.decide(&*FUNNEL, &mut brain, &mut course, Some(&mut rng));
+            let Decision { action: taken, outcome, .. } =
+                episode.decide(&*FUNNEL, &mut brain, Some(&mut rng), |_| {});
             if outcome.died {
                 break;
             }
@@ -140,4 +150,16 @@ fn practice_in_slices_of_any_length_gives_the_same_brain_and_episodes() {
             assert_eq!(sliced.1, whole.1);
         }
     }
+}
+
+#[test]
+fn rewards_that_differ_only_in_size_teach_just_the_same() {
+    let [small, large] = [-1, -1000].map(|death| {
+        let mut brain = blank(Learner::Q, 1);
+        brain.record.rule = Rule { alive: 0, death, ..brain.record.rule }.rescaled();
+        let mut practice = Practice::new(&*FUNNEL, &brain.record);
+        while practice.run(&*FUNNEL, &mut brain, 50_000).is_some() {}
+        brain.table
+    });
+    assert!(small.bytes() == large.bytes() && small.bytes().iter().any(|&byte| byte != 0));
 }

@@ -4,14 +4,14 @@ mod common;
 
 use std::collections::HashSet;
 
-use common::{CLASSIC, FIXED_GAP, PATIENCE, below, cells_close, game, run};
+use common::{CLASSIC, FIXED_GAP, OwnedBrain, PATIENCE, below, cells_close, game, ours, run};
 use fledgling_core::game::classic::{Bird, Classic, Flight};
-use fledgling_core::game::{Action, Game, Gap, Listed, Pixels, Play, Rng};
+use fledgling_core::game::{Action, Game, Gap, Listed, NAMED_WORLDS, Pixels, Play, Rng};
 use fledgling_core::grid::{ClassicGrid, Grid};
-use fledgling_core::learn::{Learner, Q, Record, Table};
+use fledgling_core::learn::{Learner, Q, Record};
+use fledgling_core::proof::{CellSearch, SearchStep};
 use fledgling_core::train::{Stage, Trainer};
 
-type Values = Table<Vec<u8>>;
 /// A height in 1/256 px, and the frames since a flap.
 type State = (i32, u16);
 
@@ -22,7 +22,7 @@ fn small_worlds() -> [Classic; 5] {
 }
 
 /// The cells in which the table's bird can come to decide, or `None` if some course kills it.
-fn plain_search(grid: &ClassicGrid, table: &Values) -> Option<Vec<usize>> {
+fn plain_search(grid: &ClassicGrid, brain: &OwnedBrain) -> Option<Vec<usize>> {
     let [gravity, flap, height, spacing] = grid.game().world.settings().map(i32::from);
     let mut reached = vec![false; grid.cells()];
     let mut fly = |(mut y, mut since_flap): State, mut x: i32, gap: i32| {
@@ -32,7 +32,7 @@ fn plain_search(grid: &ClassicGrid, table: &Values) -> Option<Vec<usize>> {
             if grid.decides(&seen) {
                 let cell = grid.cell(&seen);
                 reached[cell] = true;
-                if table.value(cell, Action::Flap) > table.value(cell, Action::Glide) {
+                if brain.choose(grid, cell) == Action::Flap {
                     since_flap = 0;
                 }
             }
@@ -63,11 +63,10 @@ fn proved(game: Classic) -> Trainer<Vec<u8>> {
     trainer
 }
 
-/// Makes the table choose the other action in a cell, and expect to live.
-fn spoil(table: &mut Values, cell: usize) {
-    let flapped = table.greedy(cell) == Action::Flap;
-    table.set(cell, Action::Flap, -Q::from(flapped));
-    table.set(cell, Action::Glide, -Q::from(!flapped));
+/// Makes the bird do this in a cell, and expect to live.
+fn insist(brain: &mut OwnedBrain, cell: usize, action: Action) {
+    brain.table.set(cell, Action::Flap, -Q::from(action != Action::Flap));
+    brain.table.set(cell, Action::Glide, -Q::from(action != Action::Glide));
 }
 
 #[test]
@@ -75,17 +74,19 @@ fn a_proved_table_survives_the_plain_search_and_a_spoiled_one_that_dies_is_caugh
     let mut rng = Rng::new(1);
     for game in small_worlds() {
         let trainer = proved(game);
-        let (grid, table) = (trainer.grid(), &trainer.brain().table);
-        let reached = plain_search(grid, table).expect("a proved bird died");
-        // Where a table flaps, it has learned that gliding fails.
-        let flaps: Vec<_> =
-            reached.into_iter().filter(|&it| table.greedy(it) == Action::Flap).collect();
+        let (grid, brain) = (trainer.grid(), trainer.brain());
+        let reached = plain_search(grid, brain).expect("a proved bird died");
+        // Where a table prefers to flap, it has learned that gliding fails.
+        let flaps: Vec<_> = reached
+            .into_iter()
+            .filter(|&it| brain.table.preference(it) == Some(Action::Flap))
+            .collect();
         let mut fatal = 0;
         for _ in 0..4 {
-            let mut table = table.clone();
-            spoil(&mut table, flaps[below(&mut rng, flaps.len())]);
-            let dies = plain_search(grid, &table).is_none();
-            assert!(!dies || !cells_close(grid, &table), "{game:?}: a mortal bird was proved");
+            let mut brain = brain.clone();
+            insist(&mut brain, flaps[below(&mut rng, flaps.len())], Action::Glide);
+            let dies = plain_search(grid, &brain).is_none();
+            assert!(!dies || !cells_close(grid, &brain), "{game:?}: a mortal bird was proved");
             fatal += usize::from(dies);
         }
         assert!(fatal > 0, "{game:?}");
@@ -93,11 +94,69 @@ fn a_proved_table_survives_the_plain_search_and_a_spoiled_one_that_dies_is_caugh
 }
 
 #[test]
+fn the_plain_search_agrees_on_several_seeds_of_each_named_world() {
+    for (name, world) in NAMED_WORLDS {
+        for seed in 1..=3 {
+            let trainer = run(Classic::new(world), ours(seed), PATIENCE);
+            assert_eq!(trainer.stage(), Stage::Proved);
+            assert!(plain_search(trainer.grid(), trainer.brain()).is_some(), "{name} {seed}");
+        }
+    }
+}
+
+/// There, the odd frames after one pipe come nearest to the next.
+#[test]
+fn the_plain_search_agrees_where_the_pipes_are_closest() {
+    for spacing in 50..=56 {
+        let trainer = proved(game([128, 1024, 68, spacing]));
+        assert!(plain_search(trainer.grid(), trainer.brain()).is_some(), "{spacing}");
+    }
+}
+
+/// A flock is flown under the highest gap of its band, where it is farthest from the floor.
+#[test]
+fn a_dive_that_meets_the_floor_only_under_the_lowest_gaps_of_a_band_is_a_weak_spot() {
+    let mut caught = 0;
+    for game in small_worlds().into_iter().filter(|game| !game.fixed_gap) {
+        let trainer = proved(game);
+        let ClassicGrid::Funnel(funnel) = trainer.grid() else { panic!() };
+        for cell in 0..funnel.pipe_cells() {
+            let flock = funnel.flock(cell);
+            let [under_highest, _] = flock.ends;
+            let mut under_lowest = under_highest;
+            under_lowest.bird.y = under_highest.bird.y + flock.depth;
+            under_lowest.gap = Gap(under_highest.gap.0 - flock.depth.floor() as u16);
+            let dies = |mut flight| funnel.act(&mut flight, Action::Glide, &mut Listed(&[])).died;
+            let is_falling = game.world.fall(under_lowest.bird.since_flap) > Pixels::ZERO;
+            if flock.or_faster || !is_falling || dies(under_highest) || !dies(under_lowest) {
+                continue;
+            }
+
+            let mut brain = trainer.brain().clone();
+            insist(&mut brain, cell, Action::Glide);
+            let mut search = CellSearch::new(vec![0; funnel.cells()]);
+            search.restart(funnel);
+            while let SearchStep::Flew(probe) = search.step(funnel, &brain) {
+                if probe.from == under_highest {
+                    let failure = probe.failure.expect("the search missed the floor");
+                    assert_eq!((failure.cell, failure.next), (cell, None));
+                    caught += 1;
+                }
+                if probe.failure.is_some() {
+                    break;
+                }
+            }
+        }
+    }
+    assert!(caught > 5, "{caught}");
+}
+
+#[test]
 fn a_half_trained_table_is_not_proved() {
-    for decisions in [0, 3_000, 30_000, 31_000] {
+    for decisions in [0, 3_000, 30_000, 100_000] {
         let trainer = run(CLASSIC, Record::blank(Learner::Fledgling, 1), decisions);
-        assert_eq!(plain_search(trainer.grid(), &trainer.brain().table), None);
-        assert!(!cells_close(trainer.grid(), &trainer.brain().table));
+        assert_eq!(plain_search(trainer.grid(), trainer.brain()), None);
+        assert!(!cells_close(trainer.grid(), trainer.brain()));
     }
 }
 
@@ -111,7 +170,7 @@ fn in_random_worlds_no_harsh_course_kills_a_proved_bird() {
             30 + rng.below(39),
             70 + rng.below(131),
         ]);
-        let trainer = run(game, Record::blank(Learner::Fledgling, seed), 200_000);
+        let trainer = run(game, Record::blank(Learner::Fledgling, seed), 500_000);
         if trainer.stage() != Stage::Proved {
             continue;
         }

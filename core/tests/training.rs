@@ -3,35 +3,25 @@
 mod common;
 
 use common::{
-    CLASSIC, FIXED_GAP, PATIENCE, assert_same, below, blank, blank_on, cells_close, game, resume,
-    run,
+    CLASSIC, FIXED_GAP, PATIENCE, assert_same, below, blank, blank_on, cells_close, game,
+    on_a_board, ours, pipes_a_life, resume, run, with_memory,
 };
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Action, NAMED_WORLDS, Rng};
 use fledgling_core::grid::{ClassicGrid, Grid};
-use fledgling_core::learn::{Brain, Fraction, Learner, Q, Record, Rule, StepSize};
-use fledgling_core::train::{Stage, TrainStep, Trainer, first_grid};
-
-const fn ours(seed: u64) -> Record {
-    Record::blank(Learner::Fledgling, seed)
-}
+use fledgling_core::learn::{Brain, Claim, Flaw, Fraction, Learner, Q, Record, Rule, StepSize};
+use fledgling_core::train::{Obstacle, Stage, TrainStep, Trainer, first_grid};
 
 /// A world whose first grid is too coarse.
 fn hard() -> Classic {
     game([35, 640, 32, 80])
 }
 
-fn on_a_board(game: Classic, seed: u64) -> Trainer<Vec<u8>> {
-    let grid = ClassicGrid::funnel(game);
-    let brain = Brain::new(ours(seed), vec![0; 15_904], grid.cells());
-    Trainer::new(grid, brain, vec![0; 7_952])
-}
-
 #[track_caller]
 fn assert_proved(trainer: &Trainer<Vec<u8>>) {
-    let Brain { record, table } = trainer.brain();
-    assert!(trainer.stage() == Stage::Proved && record.proved, "{record:?}");
-    assert!(cells_close(trainer.grid(), table), "{record:?}");
+    let record = trainer.brain().record;
+    assert!(trainer.stage() == Stage::Proved && record.claim == Claim::Proved, "{record:?}");
+    assert!(cells_close(trainer.grid(), trainer.brain()), "{record:?}");
 }
 
 #[test]
@@ -39,7 +29,7 @@ fn every_named_world_is_proved_in_a_boards_memory_on_a_hundred_seeds_of_a_hundre
     assert!(NAMED_WORLDS.len() >= 8);
     for (name, world) in NAMED_WORLDS {
         for seed in 0..100 {
-            let mut trainer = on_a_board(Classic::new(world), seed);
+            let mut trainer = on_a_board(Classic::new(world), ours(seed));
             trainer.run_until(PATIENCE);
             assert_eq!(trainer.stage(), Stage::Proved, "{name}, seed {seed}");
         }
@@ -55,8 +45,9 @@ fn classic_needs_under_8_kib() {
 fn any_slicing_stops_exactly_where_asked_and_gives_the_same_brain() {
     for (seed, game, longest) in [(1, CLASSIC, 1), (2, CLASSIC, 40), (3, hard(), 5_000)] {
         let (mut rng, mut trainer, mut until) = (Rng::new(seed), run(game, ours(seed), 0), 0);
-        let end = run(game, ours(seed), PATIENCE).brain().record.decisions;
-        for stop in [10_000, 30_000, 30_001, end / 2, end - 1, end, end + 1] {
+        let Record { decisions: end, practice_decisions: played, .. } =
+            run(game, ours(seed), PATIENCE).brain().record;
+        for stop in [10_000, played, played + 1, end - 1, end, end + 1] {
             while until < stop {
                 until = stop.min(until + 1 + below(&mut rng, longest) as u64);
                 trainer.run_until(until);
@@ -72,7 +63,7 @@ fn any_slicing_stops_exactly_where_asked_and_gives_the_same_brain() {
 fn a_run_that_is_resumed_in_short_pieces_reaches_its_proof() {
     for (game, piece) in [(CLASSIC, 1_000), (CLASSIC, 7_777), (hard(), 100_000)] {
         let mut trainer = run(game, ours(1), 0);
-        for _ in 0..500 {
+        for _ in 0..1000 {
             trainer = resume(trainer.grid(), trainer.brain());
             trainer.run_until(trainer.brain().record.decisions + piece);
             if trainer.stage() == Stage::Proved {
@@ -87,7 +78,7 @@ fn a_run_that_is_resumed_in_short_pieces_reaches_its_proof() {
 fn a_true_proof_is_searched_again_and_then_stands_unchanged() {
     let before = run(CLASSIC, ours(1), PATIENCE);
     let mut after = resume(before.grid(), before.brain());
-    assert_eq!((after.stage(), after.brain().record.proved), (Stage::Checking, false));
+    assert_eq!(after.stage(), Stage::Checking);
     after.run_until(0);
     assert_eq!(after.stage(), Stage::Proved);
     assert_same(after.brain(), before.brain());
@@ -95,16 +86,16 @@ fn a_true_proof_is_searched_again_and_then_stands_unchanged() {
 
 #[test]
 fn a_false_claim_of_a_proof_is_withdrawn_and_the_learning_goes_on() {
-    for (decisions, stage) in
-        [(0, Stage::Practising), (5_000, Stage::Practising), (35_000, Stage::Searching)]
-    {
+    let played = run(CLASSIC, ours(1), PATIENCE).brain().record.practice_decisions;
+    for decisions in [0, 5_000, played + 1000] {
         let young = run(CLASSIC, ours(1), decisions);
         let mut forged = young.brain().clone();
-        forged.record.proved = true;
+        forged.record.claim = Claim::Proved;
         let mut trainer = resume(young.grid(), &forged);
         trainer.run_until(decisions);
-        assert_eq!(trainer.stage(), stage);
-        assert_same(trainer.brain(), young.brain());
+        assert_eq!(trainer.stage(), Stage::Searching);
+        forged.record.claim = Claim::Searching;
+        assert_same(trainer.brain(), &forged);
         trainer.run_until(PATIENCE);
         assert_proved(&trainer);
     }
@@ -130,14 +121,65 @@ fn a_grid_that_is_too_coarse_gives_way_to_a_larger_one_and_says_so() {
 #[test]
 fn a_world_that_needs_more_memory_or_is_impossible_ends_unproved_and_stays_so() {
     for gap in [25, 16] {
-        let mut trainer = on_a_board(game([35, 640, gap, 80]), 1);
+        let mut trainer = with_memory(game([35, 640, gap, 80]), ours(1), 16 << 10);
         trainer.run_until(PATIENCE);
-        assert_eq!((trainer.stage(), trainer.brain().record.proved), (Stage::Unproved, false));
-        let mut again = Trainer::new(*trainer.grid(), trainer.brain().clone(), vec![0; 7_952]);
+        assert_eq!(trainer.stage(), Stage::Unproved(Obstacle::Grid));
+        let mut again = resume(trainer.grid(), trainer.brain());
         again.run_until(PATIENCE);
-        assert_eq!(again.stage(), Stage::Unproved);
+        assert_eq!(again.stage(), Stage::Unproved(Obstacle::Kept));
         assert_same(again.brain(), trainer.brain());
     }
+}
+
+#[test]
+fn a_run_that_ends_unproved_flies_about_as_well_as_the_best_bird_that_it_had() {
+    // The first has its best bird in play, and the second in the search.
+    for (game, bytes) in [(hard(), 16 << 10), (game([26, 640, 41, 80]), 60 << 10)] {
+        let mut trainer = with_memory(game, ours(1), bytes);
+        let mut best = 0;
+        while matches!(trainer.stage(), Stage::Practising | Stage::Searching) {
+            best = best.max(pipes_a_life(&trainer, 2000));
+            trainer.run_until(trainer.brain().record.decisions + 20_000);
+        }
+        trainer.run_until(u64::MAX);
+        let last = pipes_a_life(&trainer, 2000);
+        assert_eq!(trainer.stage(), Stage::Unproved(Obstacle::Grid));
+        assert!(best >= 10 && 2 * last >= best, "{last} after {best}");
+    }
+}
+
+#[test]
+fn a_policy_is_checked_and_left_alone_until_it_is_asked_to_learn_on() {
+    let proved = run(CLASSIC, ours(1), PATIENCE);
+    let young = run(CLASSIC, ours(1), 20_000);
+    let grid = proved.grid();
+    let copy = |teacher: &Trainer<Vec<u8>>| {
+        let policy = |cell| teacher.brain().choose(grid, cell);
+        let brain = Brain::from_policy(vec![0xFF; grid.cells()], grid.cells(), policy);
+        assert!((0..grid.cells()).all(|cell| brain.choose(grid, cell) == policy(cell)));
+        brain
+    };
+
+    let mut trainer = resume(grid, &copy(&proved));
+    trainer.run_until(PATIENCE);
+    assert_proved(&trainer);
+    assert_eq!(trainer.brain().record.decisions, 0);
+
+    let mortal = copy(&young);
+    let mut boastful = mortal.clone();
+    boastful.record.claim = Claim::Proved;
+    for brain in [&mortal, &boastful] {
+        trainer = resume(grid, brain);
+        trainer.run_until(PATIENCE);
+        assert_eq!(trainer.stage(), Stage::Unproved(Obstacle::Kept));
+        assert_same(trainer.brain(), &mortal);
+    }
+
+    trainer.learn_on();
+    trainer.run_until(PATIENCE);
+    assert_proved(&trainer);
+    let is_kept = |&cell: &usize| trainer.brain().choose(grid, cell) == mortal.choose(grid, cell);
+    assert!((0..grid.cells()).filter(is_kept).count() > grid.cells() * 3 / 4);
 }
 
 #[test]
@@ -170,18 +212,37 @@ fn a_table_that_wrongly_holds_actions_hopeless_recovers_by_itself() {
 }
 
 #[test]
-fn any_step_size_discount_and_exploration_in_practice_still_end_in_a_proof() {
-    let fractions = [Fraction::ZERO, Fraction::DELTA, Fraction::lit("0.5"), Fraction::ONE];
+fn any_rule_that_can_learn_ends_in_a_proof() {
+    let fractions = [Fraction::DELTA, Fraction::lit("0.5"), Fraction::ONE];
     let mut rng = Rng::new(1);
     for (size, discount) in fractions.into_iter().flat_map(|size| fractions.map(|it| (size, it))) {
         let exploration = fractions[below(&mut rng, fractions.len())];
-        let rule = Rule { step: StepSize::WorstCase(size), discount, exploration, ..ours(1).rule };
-        assert_proved(&run(
-            [CLASSIC, FIXED_GAP][below(&mut rng, 2)],
-            Record { rule, ..ours(1) },
-            PATIENCE,
-        ));
+        let death = [-1, -10_000][below(&mut rng, 2)];
+        let step = StepSize::WorstCase(size);
+        let rule = Rule { step, discount, exploration, death, ..ours(1).rule };
+        let game = [CLASSIC, FIXED_GAP][below(&mut rng, 2)];
+        assert_proved(&run(game, Record { rule, ..ours(1) }, PATIENCE));
     }
+}
+
+#[test]
+fn a_rule_that_cannot_learn_is_not_proved_and_knows_why() {
+    let usual = ours(1).rule;
+    for (rule, flaw) in [
+        (Rule { step: StepSize::WorstCase(Fraction::ZERO), ..usual }, Flaw::NoStep),
+        (Rule { death: 10_000, ..usual }, Flaw::HarmlessDeath),
+        (Rule { death: 0, ..usual }, Flaw::HarmlessDeath),
+        (Rule { discount: Fraction::ZERO, ..usual }, Flaw::NoForesight),
+        (Rule { alive: 1, ..usual }, Flaw::DistractingLife),
+    ] {
+        let trainer = run(CLASSIC, Record { rule, ..ours(1) }, PATIENCE);
+        assert_eq!((trainer.stage(), rule.flaw()), (Stage::Unproved(Obstacle::Rule), Some(flaw)));
+        if flaw == Flaw::NoStep {
+            let Brain { table, habit, .. } = trainer.brain();
+            assert!(table.bytes().iter().chain(habit.bytes()).all(|&byte| byte == 0));
+        }
+    }
+    assert_eq!(usual.flaw(), None);
 }
 
 #[test]
@@ -191,7 +252,7 @@ fn every_other_learner_practises_in_every_named_world_and_claims_nothing() {
             let trainer = run(Classic::new(world), Record::blank(*learner, 1), 40_000);
             let record = trainer.brain().record;
             assert_eq!((trainer.stage(), record.decisions), (Stage::Practising, 40_000));
-            assert!(record.deaths > 0 && !record.proved);
+            assert!(record.deaths > 0 && record.claim == Claim::Practising);
         }
     }
 }
@@ -214,6 +275,7 @@ fn counters_stop_at_their_limits() {
                 deaths: NEARLY,
                 pipes: NEARLY,
                 mended: NEARLY,
+                practice_decisions: NEARLY,
                 best_score: NEARLY,
                 ..blank
             };

@@ -16,7 +16,7 @@ pub enum Stage {
     Practising,
     /// Looking for the weak spots that play has left, and mending them.
     Searching,
-    /// Playing its way back to the best bird that it had, since there will be no proof.
+    /// Learning its best bird over again, since there will be no proof.
     Relearning,
     /// This run's search has shown that no course can kill the bird. Learning has stopped.
     Proved,

@@ -1,6 +1,6 @@
 //! The run itself.
 
-use super::best::Best;
+use super::best::{Best, Merit};
 use super::{Obstacle, Stage, TrainStep};
 use crate::game::World;
 use crate::game::classic::{Classic, Flight};
@@ -60,7 +60,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
         };
         Self {
             practice: Practice::new(&grid, &brain.record),
-            best: shape_of(&grid).map(|shape| Best::of(shape, &brain.record)),
+            best: shape_of(&grid).map(|shape| Best::in_play(shape, &brain.record)),
             brain,
             grid,
             search,
@@ -136,22 +136,13 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
     /// As [`step`](Self::step), and `watch` sees each update.
     #[inline]
     pub fn step_with(&mut self, watch: impl FnMut(&Lesson<Flight>)) -> TrainStep {
-        match (self.stage, &self.grid) {
-            (Stage::Proved | Stage::Unproved(_), _) => TrainStep::Ended,
-            (Stage::Practising, _) if self.start_is_doomed => self.leave_grid(),
-            (Stage::Relearning, _) if self.has_relearned() => self.give_up(Obstacle::Grid),
-            (Stage::Practising | Stage::Relearning, _) | (_, ClassicGrid::Paper(_)) => {
-                self.practise(watch)
-            }
-            (Stage::Checking | Stage::Searching, ClassicGrid::Funnel(funnel)) => {
-                match self.search.step(funnel, &self.brain) {
-                    SearchStep::Proved(_) => self.end(Claim::Proved, Stage::Proved),
-                    SearchStep::Flew(probe) if self.stage == Stage::Checking => self.check(probe),
-                    SearchStep::Flew(probe) => self.mend(probe, watch),
-                    SearchStep::DoomedStart if self.is_kept() => self.give_up(Obstacle::Kept),
-                    SearchStep::DoomedStart => self.leave_grid(),
-                }
-            }
+        match self.stage {
+            Stage::Proved | Stage::Unproved(_) => TrainStep::Ended,
+            Stage::Practising if self.start_is_doomed => self.leave_grid(),
+            Stage::Relearning if self.has_relearned() => self.give_up(Obstacle::Grid),
+            Stage::Checking | Stage::Searching => self.search(watch),
+            Stage::Relearning if self.brain.record.claim == Claim::Searching => self.search(watch),
+            Stage::Practising | Stage::Relearning => self.practise(watch),
         }
     }
 
@@ -211,25 +202,23 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
     fn practise(&mut self, watch: impl FnMut(&Lesson<Flight>)) -> TrainStep {
         let decision = self.practice.step(&self.grid, &mut self.brain, watch);
         self.brain.record.claim = Claim::Practising;
-        let record = &self.brain.record;
-        if self.stage == Stage::Practising
-            && record.seeks_proof()
-            && let ClassicGrid::Funnel(funnel) = &self.grid
-        {
-            if let Some(shape) = funnel.shape()
-                && self.best.is_none_or(|best| record.streak > best.streak)
-            {
-                self.best = Some(Best::of(shape, record));
-            }
-            if decision.then == Then::Restart {
-                let start = funnel.cell(self.practice.state());
-                self.start_is_doomed = self.brain.table.is_doomed(start);
-            }
-            if self.searches && record.has_practised_enough() {
-                self.begin_search();
-            }
+        if let Some(shape) = shape_of(&self.grid) {
+            self.consider(Best::in_play(shape, &self.brain.record));
+        }
+        if decision.then == Then::Restart && self.brain.record.seeks_proof() {
+            let start = self.grid.cell(self.practice.state());
+            self.start_is_doomed = self.brain.table.is_doomed(start);
+        }
+        if self.brain.record.has_practised_enough() && self.may_search() {
+            self.begin_search();
         }
         TrainStep::Practised(decision)
+    }
+
+    fn may_search(&self) -> bool {
+        let best_has_played = self.best.is_some_and(|it| matches!(it.merit, Merit::Played(_)));
+        let would_go_too_far = self.stage == Stage::Relearning && best_has_played;
+        self.searches && self.brain.record.seeks_proof() && !would_go_too_far
     }
 
     #[cold]
@@ -237,7 +226,22 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
         if let ClassicGrid::Funnel(funnel) = &self.grid {
             self.search.restart(funnel);
             self.brain.record.claim = Claim::Searching;
-            self.stage = Stage::Searching;
+            if self.stage == Stage::Practising {
+                self.stage = Stage::Searching;
+            }
+        }
+    }
+
+    #[inline]
+    fn search(&mut self, watch: impl FnMut(&Lesson<Flight>)) -> TrainStep {
+        let ClassicGrid::Funnel(funnel) = &self.grid else { return self.give_up(Obstacle::Grid) };
+        match (self.search.step(funnel, &self.brain), self.stage) {
+            (SearchStep::Proved(_), _) => self.end(Claim::Proved, Stage::Proved),
+            (SearchStep::Flew(probe), Stage::Checking) => self.check(probe),
+            (SearchStep::Flew(probe), _) => self.mend(probe, watch),
+            (SearchStep::DoomedStart, Stage::Relearning) => self.give_up(Obstacle::Grid),
+            (SearchStep::DoomedStart, _) if self.is_kept() => self.give_up(Obstacle::Kept),
+            (SearchStep::DoomedStart, _) => self.leave_grid(),
         }
     }
 
@@ -267,7 +271,20 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
             }
             record.mended = record.mended.saturating_add(1);
         }
+        if let Some(shape) = shape_of(&self.grid)
+            && let Some(bird) = Best::in_search(shape, &self.brain.record, self.search.sweep())
+        {
+            self.consider(bird);
+        }
         TrainStep::Searched(probe)
+    }
+
+    /// Remembers a bird, if it is the best so far.
+    #[inline]
+    fn consider(&mut self, bird: Best) {
+        if self.stage != Stage::Relearning && self.best.is_none_or(|best| bird.merit > best.merit) {
+            self.best = Some(bird);
+        }
     }
 
     /// Whether the brain has come to be flown, and not to be taught.

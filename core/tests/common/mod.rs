@@ -8,10 +8,13 @@ use fledgling_core::game::{Rng, World};
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{Brain, Learner, Record};
 use fledgling_core::proof;
-use fledgling_core::train::{Trainer, first_grid, marks_bytes};
+use fledgling_core::train::{Stage, Trainer, first_grid, marks_bytes};
 
 /// A brain that owns its table.
 pub type OwnedBrain = Brain<Vec<u8>>;
+
+/// A trainer that owns its memory.
+pub type OwnedTrainer = Trainer<Vec<u8>>;
 
 pub const CLASSIC: Classic = Classic::new(World::CLASSIC);
 pub const FIXED_GAP: Classic = Classic { fixed_gap: true, ..CLASSIC };
@@ -22,6 +25,50 @@ const MEMORY: usize = 1 << 19;
 
 pub fn game(settings: [u16; 4]) -> Classic {
     Classic::new(World::new(settings).unwrap())
+}
+
+/// The blank record of our learner.
+pub const fn ours(seed: u64) -> Record {
+    Record::blank(Learner::Fledgling, seed)
+}
+
+/// A blank run with so many bytes for its table.
+pub fn with_memory(game: Classic, record: Record, bytes: usize) -> OwnedTrainer {
+    let grid = first_grid(game, record.learner);
+    let brain = Brain::new(record, vec![0; bytes], grid.cells());
+    Trainer::new(grid, brain, vec![0; marks_bytes(bytes)])
+}
+
+/// A blank run in the memory of the smallest board, which holds any first grid.
+pub fn on_a_board(game: Classic, record: Record) -> OwnedTrainer {
+    with_memory(game, record, 6 * 1024)
+}
+
+/// Takes a run to where play ends.
+pub fn play_out(trainer: &mut OwnedTrainer) {
+    while trainer.stage() == Stage::Practising {
+        trainer.step();
+    }
+}
+
+/// How a run's bird flies on fresh pipes, over so many of them or 20 deaths.
+pub fn pipes_a_life(trainer: &OwnedTrainer, most_pipes: u64) -> u64 {
+    let grid = trainer.grid();
+    let mut course = Rng::new(!trainer.brain().record.seed);
+    let mut flight = grid.begin(&mut course);
+    let mut pipes = 0;
+    let mut deaths = 0;
+    while pipes < most_pipes && deaths < 20 {
+        let action = trainer.brain().choose(grid, grid.cell(&flight));
+        let outcome = grid.act(&mut flight, action, &mut course);
+        pipes += u64::from(outcome.scored);
+        if outcome.died {
+            deaths += 1;
+            flight = grid.begin(&mut course);
+        }
+    }
+    // One death in a flight must not pass for none.
+    pipes.saturating_sub(deaths.min(1)) / deaths.max(1)
 }
 
 /// The blank brain of a learner, in the classic world.

@@ -1,0 +1,110 @@
+//! The learner on a game of your own: `cargo run -p fledgling-core --example hurdles`.
+//!
+//! A runner has to jump hurdles that come at uneven distances. Only the printing needs `std`.
+
+#![no_std]
+
+extern crate std;
+
+use fledgling_core::game::{Action, Course, Game, Gap, Gaps, Outcome, Rng};
+use fledgling_core::grid::Grid;
+use fledgling_core::learn::{Brain, Learner, Practice, Record, Width};
+
+/// The strides from one hurdle to the next: 5 to 12. A game draws all its chance as "gaps".
+const DISTANCES: Gaps = Gaps { first: Gap(5), spacing: 1, count: 8 };
+/// A jump is one stride of rising, two that are high enough, and then three of landing.
+const JUMP: u16 = 6;
+const CELLS: usize = (DISTANCES.last().0 * JUMP) as usize;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Runner {
+    to_hurdle: u16,
+    /// Strides since it took off, or 0 if it is free to jump.
+    into_jump: u16,
+}
+
+struct Hurdles;
+
+impl Game for Hurdles {
+    type State = Runner;
+
+    fn gaps(&self) -> Gaps {
+        DISTANCES
+    }
+
+    fn start(&self, course: &mut impl Course) -> Runner {
+        Runner { to_hurdle: course.gap_or_placeholder(DISTANCES).0, into_jump: 0 }
+    }
+
+    /// [`Action::Flap`] jumps.
+    fn step(&self, runner: &mut Runner, action: Action, course: &mut impl Course) -> Outcome {
+        if runner.into_jump > 0 || action == Action::Flap {
+            runner.into_jump = (runner.into_jump + 1) % JUMP;
+        }
+        runner.to_hurdle -= 1;
+        if runner.to_hurdle > 0 {
+            return Outcome::default();
+        }
+        let is_high_enough = matches!(runner.into_jump, 2 | 3);
+        runner.to_hurdle = course.gap_or_placeholder(DISTANCES).0;
+        Outcome { scored: is_high_enough, died: !is_high_enough }
+    }
+}
+
+/// There are so few states that each can have a cell of its own.
+impl Grid for Hurdles {
+    type Game = Self;
+    type State = Runner;
+
+    fn game(&self) -> &Self {
+        self
+    }
+
+    fn cells(&self) -> usize {
+        CELLS
+    }
+
+    fn decides(&self, _: &Runner) -> bool {
+        true
+    }
+
+    fn cell(&self, runner: &Runner) -> usize {
+        usize::from((runner.to_hurdle - 1) * JUMP + runner.into_jump)
+    }
+}
+
+/// The hurdles that a runner clears on a new track, up to a million.
+fn run(brain: &Brain<impl AsRef<[u8]>>) -> u32 {
+    let mut track = Rng::new(2);
+    let mut runner = Hurdles.start(&mut track);
+    let mut cleared = 0;
+    while cleared < 1_000_000 {
+        let action = brain.pilot(&Hurdles, &runner);
+        let outcome = Hurdles.step(&mut runner, action, &mut track);
+        if outcome.died {
+            break;
+        }
+        cleared += u32::from(outcome.scored);
+    }
+    cleared
+}
+
+fn main() {
+    let memory = [0; Width::Bit.bytes_for(CELLS)];
+    let mut brain = Brain::new(Record::blank(Learner::Fledgling, 1), memory, CELLS);
+    let before = run(&brain);
+
+    let mut practice = Practice::new(&Hurdles, &brain.record);
+    while !brain.record.has_practised_enough() {
+        practice.step(&Hurdles, &mut brain, |_| {});
+    }
+
+    let after = run(&brain);
+    std::println!("Blank, it clears {before}. After {} falls, {after}.", brain.record.deaths);
+    assert_eq!([before, after], [0, 1_000_000]);
+}
+
+#[test]
+fn the_learner_masters_a_game_that_is_not_flappy_bird() {
+    main();
+}
