@@ -10,8 +10,8 @@ use fledgling_core::game::{Action, Course, Game, Gap, Gaps, Outcome, Rng};
 use fledgling_core::grid::Grid;
 use fledgling_core::learn::{Brain, Learner, Practice, Record, Width};
 
-/// The strides from one hurdle to the next: 5 to 12. A game draws all its chance as "gaps".
-const DISTANCES: Gaps = Gaps { first: Gap(5), spacing: 1, count: 8 };
+/// The strides from one hurdle to the next: 6 to 13. A game draws all its chance as "gaps".
+const DISTANCES: Gaps = Gaps { first: Gap(6), spacing: 1, count: 8 };
 /// A jump is one stride of rising, two that are high enough, and then three of landing.
 const JUMP: u16 = 6;
 const CELLS: usize = (DISTANCES.last().0 * JUMP) as usize;
