@@ -46,7 +46,8 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
     /// # Panics
     ///
     /// If `marks` is too small for `grid`.
-    #[inline]
+    // Inlined, its temporaries would stay on a board's stack beside those of building the grid.
+    #[inline(never)]
     pub fn new(grid: ClassicGrid, brain: Brain<B>, marks: B) -> Self {
         let mut search = CellSearch::new(marks);
         let stage = match (&grid, brain.record.claim) {
