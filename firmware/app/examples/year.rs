@@ -5,7 +5,7 @@
 //! cargo run --release --config profile.release.overflow-checks=true -p fledgling-app --example year
 //! ```
 //!
-//! The tour learns 270,000 worlds in a year, which takes hours. A number after `--` limits the days.
+//! The tour learns half a million worlds in a year, which takes many hours. A number after `--` limits the days.
 
 #[allow(dead_code, reason = "the tests use the rest")]
 #[path = "../tests/app/board.rs"]
@@ -13,7 +13,7 @@ mod board;
 #[path = "../tests/common/mod.rs"]
 mod common;
 
-use board::{Board, DAY, MINUTE, SECOND, TRAINING_RATE};
+use board::{Board, DAY, MINUTE, PICTURES, SECOND, TRAINING_RATE};
 use fledgling_app::app::{Event, Millis};
 use fledgling_app::screen::Framebuffer;
 use fledgling_core::learn::Learner;
@@ -39,21 +39,24 @@ fn main() {
 /// Between the trickles, the board trains at `rate`.
 fn live(name: &str, mut board: Board, days: u64, rate: u32) {
     let (mut deaths, mut deaths_with_crown, mut crowns, mut crown) = (0, 0, 0, false);
-    board.events.clear();
     for day in 1..=days {
         visit(&mut board, day);
         while board.now < day * DAY {
             pass_a_minute(&mut board, rate);
+            board.cues.clear();
             for (_, event) in board.events.drain(..) {
                 match event {
                     Event::Began { .. } => crown = false,
-                    Event::Crowned => (crown, crowns) = (true, crowns + 1),
+                    Event::Crowned => {
+                        crown = true;
+                        crowns += 1;
+                    }
                     Event::BirdCrashed { .. } if crown => deaths_with_crown += 1,
                     Event::BirdCrashed { .. } => deaths += 1,
                     _ => {}
                 }
             }
-            crown |= board.app.birds_game().crown;
+            crown |= board.is_crowned();
         }
     }
 
@@ -83,9 +86,12 @@ fn visit(board: &mut Board, day: u64) {
 
 fn pass_a_minute(board: &mut Board, rate: u32) {
     for stride in 0..MINUTE / STRIDE {
-        board.rate = if stride == 0 { TRICKLE.max(rate) } else { rate };
         // The pace lets only a few frames' training be saved up.
         let pictures = if rate > 0 { 3 } else { 1 };
-        (0..pictures).for_each(|_| board.picture_at(board.now + STRIDE.div_ceil(pictures)));
+        let between = STRIDE.div_ceil(pictures);
+        // The board takes its rate to be for thirty pictures a second.
+        let rate = rate * (between * PICTURES / SECOND) as u32;
+        board.rate = if stride == 0 { TRICKLE.max(rate) } else { rate };
+        (0..pictures).for_each(|_| board.picture_at(board.now + between));
     }
 }

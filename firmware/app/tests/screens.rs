@@ -4,6 +4,8 @@
 
 #[path = "screens/fairness.rs"]
 mod fairness;
+#[path = "screens/lit.rs"]
+mod lit;
 #[path = "screens/samples.rs"]
 mod samples;
 
@@ -11,40 +13,25 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::{env, fs};
 
-use fledgling_app::screen::{Drift, Framebuffer, GameView, Hint, Picture, View};
+use fledgling_app::screen::{Card, CardView, Drift, GameView, Picture, Sign, View};
+use fledgling_core::game::classic::Classic;
+use fledgling_core::game::{Action, NAMED_WORLDS};
+use lit::Lit;
 
-/// The lit pixels of a picture, as (x, y).
-type Lit = BTreeSet<(usize, usize)>;
-
-fn drifted(view: &View, drift: Drift) -> Lit {
-    let mut frame = Framebuffer::new();
-    let hold = matches!(view, View::Menu(list) if list.warning.is_some()).then_some(70);
-    let Ok(()) = Picture { view: view.clone(), drift, hold }.draw(&mut frame);
-    let pixels = (0..128).flat_map(|x| (0..64).map(move |y| (x, y)));
-    pixels.filter(|&(x, y)| frame.pixel(x, y)).collect()
-}
-
-fn lit(view: &View) -> Lit {
-    drifted(view, Drift::default())
-}
-
-/// Two rows of pixels to a line, which makes them square in a terminal.
-fn text_art(lit: &Lit) -> String {
-    let cell = |x, y| match (lit.contains(&(x, y)), lit.contains(&(x, y + 1))) {
-        (false, false) => ' ',
-        (true, false) => '▀',
-        (false, true) => '▄',
-        (true, true) => '█',
-    };
-    let line = |y| format!("|{}|\n", (0..128).map(|x| cell(x, y)).collect::<String>());
-    (0..64).step_by(2).map(line).collect()
+/// A sample's picture. Two of them are in the middle of a hold.
+fn picture(name: &str, view: &View, drift: Drift) -> Lit {
+    let hold = ["game-holding", "menu-confirm"].contains(&name).then_some(70);
+    Lit::drawn(&Picture { view: view.clone(), drift, hold })
 }
 
 #[test]
 fn every_screen_matches_its_picture() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/screens");
     for (name, view) in samples::all() {
-        let (path, drawn) = (folder.join(name).with_extension("txt"), text_art(&lit(&view)));
+        let (path, drawn) = (
+            folder.join(name).with_extension("txt"),
+            picture(name, &view, Drift::default()).text_art(),
+        );
         if env::var_os("BLESS").is_some() {
             fs::write(&path, &drawn).unwrap();
         }
@@ -56,44 +43,112 @@ fn every_screen_matches_its_picture() {
 #[test]
 fn drifting_moves_every_pixel_and_loses_none() {
     for (name, view) in samples::all() {
-        let mut moved: Lit = lit(&view).iter().map(|&(x, y)| (x + 2, y + 2)).collect();
-        if matches!(view, View::Brain(_)) {
+        let [still, drifted, beyond] =
+            [0, 2, 255].map(|by| picture(name, &view, Drift { x: by, y: by }));
+        assert_eq!(drifted, beyond, "{name}");
+        let mut moved: BTreeSet<_> = still.pixels().map(|(x, y)| (x + 2, y + 2)).collect();
+        match view {
             // The map alone is as high as the screen.
-            moved.retain(|&(x, y)| y < 64 || x > 82);
+            View::Brain(_) => moved.retain(|&(x, y)| y < 64 || x > 82),
+            // Pipes and ground run on into the margins.
+            View::Game(_) => moved.retain(|&(x, _)| x < 128),
+            _ => {}
         }
-        let mut drawn = drifted(&view, Drift { x: 2, y: 2 });
-        assert_eq!(drawn, drifted(&view, Drift { x: 255, y: 255 }), "{name}");
-        // Pipes and ground run on into the margin that the drift opens.
-        drawn.retain(|&(x, y)| x >= 2 && y >= 2);
-        assert!(drawn == moved, "{name}");
+        assert!(drifted.pixels().filter(|&(x, y)| x >= 2 && y >= 2).eq(moved), "{name}");
     }
 }
 
 #[test]
 fn no_drift_puts_text_across_the_gap_in_a_two_colour_panel() {
-    for (name, view) in samples::all() {
-        let text_from = if matches!(view, View::Game(_) | View::Brain(_)) { 81 } else { 0 };
-        let at_risk = |&(x, y): &(usize, usize)| x >= text_from && (14..16).contains(&y);
-        assert!(!lit(&view).iter().any(at_risk), "{name}");
+    for (name, mut view) in samples::all() {
+        let mut text_from = 0;
+        if let View::Game(game) = &mut view {
+            game.scene.pipes.clear();
+            game.scene.specks.clear();
+            text_from = 36;
+        } else if let View::Brain(_) = view {
+            text_from = 81;
+        }
+        let at_risk = |(x, y): (usize, usize)| x >= text_from && (14..16).contains(&y);
+        assert!(!Lit::of(&view).pixels().any(at_risk), "{name}");
     }
 }
 
 #[test]
 fn most_of_every_screen_is_dark() {
     for (name, view) in samples::all() {
-        assert!(lit(&view).len() < 128 * 64 / 4, "{name}");
+        assert!(Lit::of(&view).pixels().count() < 128 * 64 / 4, "{name}");
     }
 }
 
 #[test]
-fn every_hint_fits_the_panel() {
-    use Hint::*;
-    for hint in [
-        Swarm, Lesson, Hunt, Mend, Goal, Refined, Check, Proof, TooHard, TakeOver, Menu, Challenge,
-        LearnAgain, Flap, Place, Placed, Won,
+fn every_sign_keeps_clear_of_the_bird_and_reaches_a_terminal_with_its_hint() {
+    use Sign::*;
+    let plain = Lit::of(&View::Game(samples::game()));
+    for sign in [
+        KnowsNothing,
+        Crash,
+        DeadEnd,
+        GoBack,
+        Instead(Action::Flap),
+        Instead(Action::Glide),
+        TryAgain,
+        Farther,
+        Faster(8),
+        Practising(1),
+        Practising(9999),
+        Practising(u32::MAX),
+        Refined,
+        Relearning,
+        Searching,
+        Checking,
+        Proved,
+        Unproved,
+        BestBird,
+        OfferRace,
+        OfferKill,
+        OfferPhysics,
+        OfferWayBack,
+        Flap,
+        SlowStart,
+        Place,
+        Won,
     ] {
-        let view = View::Game(GameView { hint: Some(hint), ..samples::game() });
-        assert!(lit(&view).iter().all(|&(x, _)| x < 126), "{hint:?}");
+        let view = View::Game(GameView { sign: Some(sign), ..samples::game() });
+        let lit = Lit::of(&view);
+        assert!(lit != plain && lit.0[..22] == plain.0[..22], "{sign:?}");
+        let most = u32::MAX;
+        let caption =
+            View::Game(GameView { sign: Some(sign), score: most, best: most, ..samples::game() })
+                .to_string();
+        assert!(caption.contains(&*sign.words()) && caption.ends_with(sign.hint()));
+        assert!(caption.len() < 158 && caption.is_ascii(), "{caption}");
+    }
+}
+
+#[test]
+fn each_named_worlds_title_says_what_is_different_about_it() {
+    let traits = [
+        "the original",
+        "low gravity",
+        "high gravity",
+        "narrow gaps",
+        "strong flap",
+        "close pipes",
+        "low gravity",
+        "wide gaps",
+    ];
+    for ((name, world), words) in NAMED_WORLDS.into_iter().zip(traits) {
+        let (game, next) = (Classic::new(world), world);
+        let title = View::Card(CardView {
+            card: Card::Title,
+            age: 0,
+            game,
+            crown: false,
+            stop: None,
+            next,
+        });
+        assert!(title.to_string().contains(words), "{name}: {title}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! A brain flying a written course, frame for frame as `replay` prints it.
 
 use fledgling_app::app::{Command, Millis, Mode, Standing};
-use fledgling_app::screen::{BrainView, CurveView, GameView, Hud, Scene, View};
+use fledgling_app::screen::{BrainView, CurveView, GameView, Scene, View};
 use fledgling_core::game::Frames;
 use fledgling_core::game::classic::FRAME_RATE;
 use fledgling_core::game::{Action, Gap, Listed, Play};
@@ -26,8 +26,8 @@ pub struct Rerun<'a> {
     /// Frames since then, with any after the end of the flight.
     frames: usize,
     died: bool,
-    /// What the app would show for this brain.
-    view: GameView,
+    /// Whether the brain has been proved.
+    crown: bool,
     curve: CurveView,
     map: BrainView,
 }
@@ -50,7 +50,7 @@ impl<'a> Rerun<'a> {
             began: 0,
             frames: 0,
             died: false,
-            view: GameView { crown: proved, ..app.birds_game() },
+            crown: proved,
             curve: app.curve(),
             map: app.map().view(),
         }
@@ -68,10 +68,8 @@ impl<'a> Rerun<'a> {
             scene,
             tick: self.frames.min(self.actions.len()) as u32,
             crash: crash.map(|since| since.min(GameView::CRASH_FRAMES.into()) as Frames),
-            score: self.play.score,
-            hud: Hud::Score,
-            hint: None,
-            ..self.view
+            crown: self.crown,
+            ..GameView::of(&self.play)
         })
     }
 }

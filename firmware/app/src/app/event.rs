@@ -8,6 +8,7 @@ use heapless::Deque;
 
 use super::physics::Setting;
 use crate::save::Plan;
+use crate::screen::Winner;
 
 /// A page of the menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,6 +97,8 @@ pub enum Event {
         /// Its score.
         score: u32,
     },
+    /// In the lesson, the bird has got past its farthest crash.
+    GotFarther,
     /// The bird died on pipes that a person placed.
     BirdBeaten {
         /// Its score.
@@ -105,6 +108,11 @@ pub enum Event {
     PlayerCrashed {
         /// Their score.
         score: u32,
+    },
+    /// That ended their race.
+    Raced {
+        /// Who got farther.
+        winner: Winner,
     },
 }
 
@@ -119,6 +127,14 @@ pub struct Cues {
     pub crashed: bool,
     /// A new proof crowned it.
     pub crowned: bool,
+}
+
+impl Cues {
+    /// Those of one frame of a flight.
+    pub(super) fn of(action: Action, outcome: Outcome) -> Self {
+        let flapped = action == Action::Flap;
+        Self { flapped, scored: outcome.scored, crashed: outcome.died, crowned: false }
+    }
 }
 
 /// What has happened since the host was last told.
@@ -139,10 +155,10 @@ impl News {
     }
 
     /// Notes a frame of the bird on screen.
-    pub fn flew(&mut self, action: Action, outcome: Outcome) {
-        self.cues.flapped |= action == Action::Flap;
-        self.cues.scored |= outcome.scored;
-        self.cues.crashed |= outcome.died;
+    pub fn cue(&mut self, cues: Cues) {
+        self.cues.flapped |= cues.flapped;
+        self.cues.scored |= cues.scored;
+        self.cues.crashed |= cues.crashed;
     }
 
     pub fn take_cues(&mut self) -> Cues {

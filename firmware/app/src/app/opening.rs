@@ -2,7 +2,7 @@
 
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{NAMED_WORLDS, World};
-use fledgling_core::learn::Learner;
+use fledgling_core::learn::{Claim, Learner};
 
 use super::itinerary::ITINERARY;
 use super::recipe::Recipe;
@@ -51,9 +51,8 @@ impl<'a> Opening<'a> {
     }
 
     /// The save goes on, unless its world has since been edited in the table of worlds.
-    #[inline(never)] // Or its grid would stay on a board's stack while the app is built.
     fn resume(header: &'a Header, seed: u64, room: usize) -> Option<Self> {
-        let game = header.classic_grid().and(header.game.classic())?;
+        let game = header.game.classic().filter(|_| header.has_classic_grid())?;
         let Header { record, app_data, .. } = header;
         let edited = ITINERARY.replacement(app_data.plan, game.world, app_data.name);
         let afresh = |world| Recipe { seed, ..Recipe::after(Classic { world, ..game }, record) };
@@ -64,6 +63,10 @@ impl<'a> Opening<'a> {
             None => Origin::Again(Recipe::of(game, record)),
         };
         let refused = edited.filter(|_| replacement.is_none());
-        Some(Self { origin, plan: app_data.plan, scores: Some(&app_data.scores), refused })
+        // To bring a blank brain is only to choose a world. What it learns here is earned here.
+        let is_blank = record.decisions == 0 && record.claim == Claim::Practising;
+        let is_choice = is_blank && app_data.plan == Plan::Brought;
+        let plan = if is_choice { Plan::Stay } else { app_data.plan };
+        Some(Self { origin, plan, scores: Some(&app_data.scores), refused })
     }
 }

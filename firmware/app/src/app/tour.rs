@@ -6,8 +6,10 @@ use super::run::Standing;
 use super::time::SECOND;
 use crate::save::Plan;
 
-/// How long a tour flies its crowned bird, if it is left alone.
-const VISIT: Frames = 60 * SECOND;
+/// How long a tour flies its finished bird, if it is left alone. The learning is the show.
+const VISIT: Frames = 8 * SECOND;
+/// How long it does so after someone has been there.
+const LINGER: Frames = 60 * SECOND;
 
 #[derive(Debug)]
 pub(super) struct Tour {
@@ -37,11 +39,7 @@ impl Tour {
 
     /// Notes that someone is there.
     pub fn linger(&mut self) {
-        self.left = VISIT;
-    }
-
-    pub fn left(&self) -> Frames {
-        self.left
+        self.left = LINGER;
     }
 
     /// Counts a frame in which the bird's own game is on screen. Says whether it is time to go.

@@ -21,9 +21,9 @@ pub const FLEDGLING: Wingbeat = Sprite::sheet(&[
     "..###... ..###... #..##...",
 ]);
 
-/// The bird of a textbook's learner, in outline.
+/// The same in outline: a textbook learner's bird, or any that a person is racing.
 #[rustfmt::skip]
-pub const TEXTBOOK_BIRD: Wingbeat = Sprite::sheet(&[
+pub const HOLLOW_BIRD: Wingbeat = Sprite::sheet(&[
     "#..###.. ...###.. ...###..",
     "##.#.#.. ...#.#.. ...#.#..",
     "#.##.### ####.### ..##.###",

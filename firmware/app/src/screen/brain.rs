@@ -3,7 +3,7 @@
 use fledgling_core::game::{Frames, Pixels, World};
 
 use super::canvas::{BODY_Y, Canvas, FOOTER_Y, HEIGHT, Surface};
-use super::{BrainView, Intent};
+use super::picture::{BrainView, Intent};
 
 const MAP_WIDTH: i32 = 80;
 /// The map is as high as the screen, so drifting hides a row or two. This shares the loss out.

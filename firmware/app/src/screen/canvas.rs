@@ -8,8 +8,10 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::{Baseline, renderer::TextRenderer};
 
+use super::font;
+use super::framebuffer::Framebuffer;
+use super::picture::Drift;
 use super::sprite::Sprite;
-use super::{Drift, Framebuffer, font};
 
 /// The columns that stay on the screen at any drift.
 pub const WIDTH: i32 = Framebuffer::WIDTH as i32 - Drift::MAX as i32;

@@ -2,10 +2,9 @@
 
 use core::fmt::{Display, Formatter, Result};
 
-use super::{
-    Card, CardView, CrownsView, CurveView, GameView, Hint, Hud, Knowledge, Listing, Pilot,
-    ResultView, SearchView, View, name, number,
-};
+use super::game::{GameView, Pilot};
+use super::picture::{Card, CardView, CrownsView, CurveView, Listing, ResultView, View};
+use super::{name, number};
 
 /// One line that says what the view does.
 impl Display for View {
@@ -13,14 +12,20 @@ impl Display for View {
         match self {
             Self::Game(view) => game(out, view),
             Self::Card(view) => card(out, view),
-            Self::Result(ResultView { score, best, bird_best, .. }) => {
-                write!(out, "You {score}, best {best}, bird's best {bird_best}. Space goes again")
+            Self::Result(ResultView { score, bird, winner, best, .. }) => {
+                let verdict = winner.verdict();
+                write!(out, "You {score}, best {best}, bird {bird}: {verdict} Space goes again.")
             }
             Self::Menu(view) => menu(out, view),
             Self::Crowns(view) => crowns(out, view),
             Self::Curve(CurveView { curve, crashes, mended, .. }) => {
-                let seconds = curve.seconds();
-                write!(out, "Learning curve: {crashes} crashes, {mended} mended, {seconds} s")
+                let (played, seconds) = (curve.play_seconds(), curve.seconds());
+                write!(out, "Learning curve: {crashes} crashes in {played} s of play, ")?;
+                write!(
+                    out,
+                    "then {mended} weak spots mended in {} s",
+                    seconds - played.min(seconds)
+                )
             }
             Self::Brain(_) => {
                 write!(out, "Brain: it flaps where shaded, and is doomed where dotted")
@@ -30,40 +35,24 @@ impl Display for View {
 }
 
 fn game(out: &mut Formatter<'_>, view: &GameView) -> Result {
-    let GameView { pilot, score, best, hint, hold, .. } = *view;
-    match (pilot, hint, &view.hud) {
-        _ if hold.is_some() => return write!(out, "Opening the menu..."),
-        (Pilot::You, Some(Hint::Flap), _) => return write!(out, "Your turn: Space flaps"),
-        (Pilot::You, ..) => return write!(out, "You {score}, best {best}"),
-        (_, Some(Hint::Won), _) => return write!(out, "You got it at {score}! Space goes again"),
-        (.., Hud::Placing(_)) => {
-            return write!(out, "Try to kill it: Space places the next gap. Passed {score}");
-        }
-        _ => write!(out, "Bird {score}, best {best}, {}", name::short(view.scene.world))?,
-    }
-    match view.hud {
-        _ if hint == Some(Hint::Refined) => write!(out, ": starting again on a finer grid"),
-        Hud::Score | Hud::Placing(_) => Ok(()),
-        Hud::Checking => write!(out, ": checking"),
-        Hud::Practising { crashes, .. } => write!(out, ": practising, {crashes} crashes"),
-        Hud::Searching(SearchView { mended, .. }) => {
-            write!(out, ": searching, {mended} weak spots mended")
-        }
-        Hud::Proved { .. } => write!(out, ": proved, no pipes can kill it"),
-        Hud::Unproved { .. } => write!(out, ": no proof, on any grid that fits"),
-    }
+    let GameView { pilot, score, best, sign, .. } = *view;
+    let who = if pilot == Pilot::You { "You" } else { "Bird" };
+    write!(out, "{who} {score}, best {best}, {}", name::short(view.scene.world))?;
+    sign.map_or(Ok(()), |sign| write!(out, ". {} - {}", sign.words(), sign.hint()))
 }
 
 fn card(out: &mut Formatter<'_>, view: &CardView) -> Result {
-    let (world, words) = match (view.card, view.knowledge) {
-        (Card::TooLarge(world), _) => (world, "its table is too big to fit"),
-        (Card::Farewell, _) => (view.next, "next on the tour"),
-        (Card::Proof, _) | (_, Knowledge::Proved) => {
-            (view.game.world, "proved! No pipes can ever kill this bird")
+    let (world, words) = match view.card {
+        Card::TooLarge(world) => (world, "its table is too big to fit"),
+        Card::Farewell => (view.next, "next on the tour"),
+        Card::Proof => (view.game.world, "proved! No pipes can ever kill this bird"),
+        Card::Title => {
+            let [first, rest @ ..] = name::traits(view.game.world);
+            write!(out, "The {} world: {first}", name::short(view.game.world))?;
+            let mut rest = rest.iter().filter(|words| !words.is_empty());
+            rest.try_for_each(|words| write!(out, ", {words}"))?;
+            return write!(out, " ({})", name::settings(view.game.world));
         }
-        (_, Knowledge::Nothing) => (view.game.world, "this bird knows nothing. Watch it learn"),
-        (_, Knowledge::Some) => (view.game.world, "this bird is still learning"),
-        (_, Knowledge::Unchecked) => (view.game.world, "checking what this bird knows"),
     };
     write!(out, "The {} world: {words}", name::short(world))
 }

@@ -2,14 +2,15 @@
 
 use fledgling_core::game::{Frames, NAMED_WORLDS};
 
-use super::canvas::{self, BODY_Y, Canvas, FOOTER_Y, LINE, Surface, WIDTH};
-use super::{Card, CardView, Knowledge, art, name, number};
+use super::canvas::{self, BODY_Y, Canvas, Surface, WIDTH};
+use super::picture::{Card, CardView};
+use super::{art, name, number};
 
 const HEADING_Y: i32 = 2;
 /// The bird's portrait is this many times its usual size.
 const ZOOM: i32 = 3;
 const PORTRAIT_X: i32 = 8;
-const PORTRAIT_Y: i32 = BODY_Y + 14;
+const PORTRAIT_Y: i32 = BODY_Y + 12;
 /// The words beside the portrait, in up to three lines of large text.
 const WORDS_X: i32 = 44;
 const WORDS_Y: i32 = BODY_Y + 2;
@@ -44,14 +45,8 @@ fn draw_title(canvas: &mut Canvas<impl Surface>, view: &CardView) {
     let title = number::join(&[name::short(view.game.world), " world"]);
     canvas.score((WIDTH - canvas::score_width(&title)) / 2, HEADING_Y, &title);
     draw_bird(canvas, view.age);
-    let words = match view.knowledge {
-        Knowledge::Nothing => ["This bird", "knows nothing.", "Watch it learn"],
-        Knowledge::Some => ["This bird", "is still", "learning"],
-        Knowledge::Unchecked => ["Checking", "what this", "bird knows"],
-        Knowledge::Proved => ["No pipes can", "ever kill", "this bird"],
-    };
-    draw_words(canvas, words);
-    if view.knowledge == Knowledge::Proved {
+    draw_words(canvas, name::traits(view.game.world));
+    if view.crown {
         draw_crown(canvas, Frames::MAX);
     }
     let footer = match view.stop {
@@ -59,7 +54,7 @@ fn draw_title(canvas: &mut Canvas<impl Surface>, view: &CardView) {
             let [stop, stops] = [stop + 1, NAMED_WORLDS.len()].map(|it| number::full(it as u64));
             number::join(&["on tour: world ", &stop, " of ", &stops])
         }
-        None => number::join(&["staying in ", &name::full(view.game)]),
+        None => name::settings(view.game.world),
     };
     canvas.footer(&footer, None);
 }
@@ -73,10 +68,6 @@ fn draw_proof(canvas: &mut Canvas<impl Surface>, view: &CardView) {
         }
     }
     draw_words(canvas, ["No pipes can", "ever kill", "this bird"]);
-    let [crashes, mended] = [view.crashes, view.mended].map(number::short);
-    let effort = number::join(&[&crashes, " crashes, ", &mended, " spots mended"]);
-    canvas.text_centred(WIDTH / 2, FOOTER_Y - LINE + 1, "every possible pipe was checked");
-    canvas.footer(&effort, None);
 }
 
 fn draw_bird(canvas: &mut Canvas<impl Surface>, age: Frames) {
@@ -91,8 +82,12 @@ fn draw_crown(canvas: &mut Canvas<impl Surface>, age: Frames) -> bool {
     y >= landed
 }
 
+/// The lines that are not empty, level with the bird.
 fn draw_words(canvas: &mut Canvas<impl Surface>, lines: [&str; 3]) {
-    for (line, words) in (0..).zip(lines) {
-        canvas.large(WORDS_X - 1, WORDS_Y + line * WORDS_LINE - 1, words);
+    let unused = lines.iter().filter(|words| words.is_empty()).count() as i32;
+    let mut y = WORDS_Y + unused * WORDS_LINE / 2;
+    for words in lines {
+        canvas.large(WORDS_X, y, words);
+        y += WORDS_LINE;
     }
 }

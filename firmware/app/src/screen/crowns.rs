@@ -1,7 +1,8 @@
 //! The crowns and best scores, a world to a row.
 
 use super::canvas::{BODY_Y, Canvas, LINE, Surface, WIDTH};
-use super::{CrownsView, art, font, name, number};
+use super::picture::CrownsView;
+use super::{art, font, name, number};
 
 const RULE_Y: i32 = 13;
 const ROW_HEIGHT: i32 = 9;

@@ -6,16 +6,14 @@
 //! To stay readable the bird is drawn larger than that scale. Each opening is therefore drawn
 //! around the sprite at its highest and lowest safe heights: what looks like a hit is one.
 
-use fledgling_core::game::classic::Classic;
+use fledgling_core::game::classic::{Bird, Classic};
 use fledgling_core::game::{Frames, Pipe, Pixels, Speed, World};
 
 use super::art::{self, BIRD_HEIGHT, BIRD_WIDTH};
-use super::canvas::{Canvas, HEIGHT, Surface};
+use super::canvas::{Canvas, HEIGHT, LINE, Surface, WIDTH};
+use super::game::{GameView, Pilot, Placing, Rival, Scene, Speck, SpeckKind};
+use super::picture::Drift;
 use super::sprite::Sprite;
-use super::{Drift, GameView, Hud, Pilot, Placing, Scene, Speck, SpeckKind};
-
-/// The columns that the field takes. They show more than two pipes ahead.
-pub const FIELD_WIDTH: i32 = 78;
 
 /// The bird's left column.
 const BIRD_COLUMN: i32 = 12;
@@ -28,9 +26,8 @@ const GROUND_REPEAT: u64 = 16;
 const _: () = assert!(scale(GROUND_REPEAT as i32) == GROUND_PERIOD);
 /// The row and column of a bird's sprite at which a [`Speck`] in the same place is drawn.
 const SPECK_OFFSET: (i32, i32) = (5, 3);
-const _: () = assert!(
-    BIRD_COLUMN + SPECK_OFFSET.0 + scale(Scene::AHEAD as i32) <= FIELD_WIDTH + LIP_WIDTH / 2
-);
+const _: () =
+    assert!(BIRD_COLUMN + SPECK_OFFSET.0 + scale(Scene::AHEAD as i32) <= WIDTH + LIP_WIDTH / 2);
 /// The screen's first row and column at the largest drift.
 const EDGE: i32 = -(Drift::MAX as i32);
 
@@ -51,8 +48,6 @@ const DIVE: Speed = Speed::from_bits(384);
 /// The frames for which a fluttering wing, or a rocking feather, keeps each pose.
 const POSE_FRAMES: u32 = 4;
 
-/// How long a crashed bird hangs where it hit, so that the cause can be seen.
-const STUNNED_FRAMES: i32 = 16;
 /// After n frames of falling the bird has dropped n² rows divided by this.
 const FALL_SLOWNESS: i32 = 8;
 /// The directions in which feathers fly, in eighths of a pixel a frame.
@@ -60,7 +55,7 @@ const FEATHERS: [(i32, i32); 5] = [(-3, -1), (-1, -3), (2, -3), (4, -1), (-3, 2)
 /// Feathers start as far out as they get in this many frames, which is clear of the bird.
 const FEATHER_START: i32 = 16;
 
-/// Draws the field, and leaves the rest of the screen dark.
+/// Draws the field.
 pub fn draw(canvas: &mut Canvas<impl Surface>, game: &GameView) {
     let (scene, rows) = (&game.scene, Rows::of(game.scene.world));
     let row = rows.bird(scene.bird.y.min(scene.world.floor()));
@@ -75,18 +70,25 @@ pub fn draw(canvas: &mut Canvas<impl Surface>, game: &GameView) {
     if game.crown && game.crash.is_none() && row >= HIGHEST_ROW {
         canvas.sprite(BIRD_COLUMN + CROWN_OFFSET.0, row + CROWN_OFFSET.1, &art::CROWN);
     }
-    let placing = if let Hud::Placing(placing) = game.hud { Some(placing) } else { None };
+    if let Some(rival) = &game.rival {
+        draw_rival(canvas, &rows, rival, game);
+    }
     for (count, pipe) in (1..).zip(&scene.pipes) {
-        match placing.filter(|_| count == scene.pipes.len() && game.crash.is_none()) {
+        match game.placing.filter(|_| count == scene.pipes.len() && game.crash.is_none()) {
             Some(placing) => draw_new_pipe(canvas, &rows, pipe, placing),
             None => draw_pipe(canvas, &rows, scale(pipe.x) + LIP_SHIFT, pipe, true),
         }
     }
     draw_ground(canvas, scale((scene.flown % GROUND_REPEAT) as i32));
-    canvas.erase(FIELD_WIDTH, EDGE, LIP_WIDTH, HEIGHT - 2 * EDGE);
+    let wingbeat = if game.pilot == Pilot::Textbook { &art::HOLLOW_BIRD } else { &art::FLEDGLING };
     match game.crash {
-        None => draw_bird(canvas, row, pose(game)),
+        None => draw_bird(canvas, row, pose(wingbeat, scene.bird, game)),
         Some(frames) => draw_crash(canvas, row, frames),
+    }
+    // Only a race has a sign while it waits to start.
+    if game.rival.is_some() && game.sign.is_some() {
+        let y = if row < LINE { row + BIRD_HEIGHT + 2 } else { row - LINE };
+        canvas.text(BIRD_COLUMN - 4, y, "you");
     }
 }
 
@@ -130,7 +132,6 @@ fn draw_speck(canvas: &mut Canvas<impl Surface>, rows: &Rows, speck: &Speck) {
     let x = BIRD_COLUMN + SPECK_OFFSET.0 + scale(speck.ahead.into());
     let y = (rows.bird(speck.y) + SPECK_OFFSET.1).min(GROUND_ROW - 2);
     match speck.kind {
-        _ if x > FIELD_WIDTH => {}
         SpeckKind::Bird => canvas.sprite(x - 1, y - 1, &art::DISTANT_BIRD[(x >> 2 & 1) as usize]),
         SpeckKind::Crash => canvas.sprite(x - 1, y - 1, &art::CROSS),
         SpeckKind::Safe => canvas.strip(x, y, 1),
@@ -139,7 +140,7 @@ fn draw_speck(canvas: &mut Canvas<impl Surface>, rows: &Rows, speck: &Speck) {
 
 /// The pipe that a person is placing. Until it scrolls into view, it waits at the edge.
 fn draw_new_pipe(canvas: &mut Canvas<impl Surface>, rows: &Rows, pipe: &Pipe, placing: Placing) {
-    let x = (scale(pipe.x) + LIP_SHIFT).min(FIELD_WIDTH - LIP_WIDTH);
+    let x = (scale(pipe.x) + LIP_SHIFT).min(WIDTH - LIP_WIDTH);
     canvas.erase(x, EDGE, LIP_WIDTH, GROUND_ROW - EDGE);
     draw_pipe(canvas, rows, x, pipe, placing == Placing::Placed);
     if placing != Placing::Placed {
@@ -150,9 +151,6 @@ fn draw_new_pipe(canvas: &mut Canvas<impl Surface>, rows: &Rows, pipe: &Pipe, pl
 
 /// A pipe that is not `solid` is only its lips.
 fn draw_pipe(canvas: &mut Canvas<impl Surface>, rows: &Rows, x: i32, pipe: &Pipe, solid: bool) {
-    if x >= FIELD_WIDTH {
-        return;
-    }
     let (upper, lower) = rows.opening(pipe);
     for (top, bottom, lip) in [(EDGE, upper, upper - LIP_HEIGHT), (lower, GROUND_ROW, lower)] {
         if solid {
@@ -171,19 +169,27 @@ fn draw_pipe(canvas: &mut Canvas<impl Surface>, rows: &Rows, x: i32, pipe: &Pipe
 /// Dashes that have scrolled by `offset`, so that no pixel of the ground stays lit.
 fn draw_ground(canvas: &mut Canvas<impl Surface>, offset: i32) {
     let mut x = -offset - GROUND_PERIOD;
-    while x < FIELD_WIDTH {
+    while x < WIDTH - EDGE {
         canvas.fill(x + 1, GROUND_ROW, GROUND_PERIOD - 1, 1);
         canvas.strip(x, GROUND_ROW + 1, 1);
         x += GROUND_PERIOD;
     }
 }
 
-fn pose(game: &GameView) -> &'static Sprite {
-    let [up, level, down] = match game.pilot {
-        Pilot::Bird | Pilot::You => &art::FLEDGLING,
-        Pilot::Textbook => &art::TEXTBOOK_BIRD,
-    };
-    match game.scene.world.speed(game.scene.bird.since_flap) {
+/// The bird in a race is hollow, so that the person's is the one that stands out.
+fn draw_rival(canvas: &mut Canvas<impl Surface>, rows: &Rows, rival: &Rival, game: &GameView) {
+    let x = BIRD_COLUMN + scale(rival.ahead.into());
+    let row = rows.bird(rival.bird.y.min(rows.world.floor()));
+    let flying = pose(&art::HOLLOW_BIRD, rival.bird, game);
+    canvas.sprite(x, row, if rival.has_crashed { &art::FALLEN } else { flying });
+    if rival.crown {
+        canvas.sprite(x + CROWN_OFFSET.0, row + CROWN_OFFSET.1, &art::CROWN);
+    }
+}
+
+fn pose(wingbeat: &'static art::Wingbeat, bird: Bird, game: &GameView) -> &'static Sprite {
+    let [up, level, down] = wingbeat;
+    match game.scene.world.speed(bird.since_flap) {
         speed if speed < DOWNSTROKE => down,
         speed if speed > DIVE => up,
         _ => [level, up, level, down][(game.tick / POSE_FRAMES % 4) as usize],
@@ -207,10 +213,11 @@ fn draw_in_front(canvas: &mut Canvas<impl Surface>, row: i32, sprite: &Sprite) {
 /// The bird hangs stunned in a burst of feathers, then drops and lands on its back.
 fn draw_crash(canvas: &mut Canvas<impl Surface>, row: i32, frames: Frames) {
     let (row, age) = (row.max(HIGHEST_ROW), i32::from(frames.min(GameView::CRASH_FRAMES)));
-    if age < STUNNED_FRAMES {
+    let stunned = i32::from(GameView::STUNNED_FRAMES);
+    if age < stunned {
         draw_in_front(canvas, row, &art::STUNNED);
     } else {
-        let drop = (age - STUNNED_FRAMES).pow(2) / FALL_SLOWNESS;
+        let drop = (age - stunned).pow(2) / FALL_SLOWNESS;
         draw_in_front(canvas, (row + drop).min(GROUND_ROW - BIRD_HEIGHT), &art::FALLEN);
     }
     if (1..GameView::CRASH_FRAMES).contains(&frames) {

@@ -4,7 +4,9 @@ use fledgling_core::game::classic::Bird;
 use fledgling_core::game::{Course, Frames, Pipe, Pixels, Play, World};
 use heapless::Vec;
 
-/// The game, with its figures beside it.
+use super::sign::Sign;
+
+/// The game, with its score and at most one sign.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GameView {
     /// The birds and the pipes.
@@ -19,19 +21,50 @@ pub struct GameView {
     pub crown: bool,
     /// Pipes passed in this flight.
     pub score: u32,
-    /// The pilot's best score in this world.
+    /// The pilot's best score in this world. Only a terminal has room for it.
     pub best: u32,
-    /// The figures.
-    pub hud: Hud,
-    /// The words under them.
-    pub hint: Option<Hint>,
-    /// How much of a hold is done, in percent, while the button is down. It replaces the hint.
-    pub hold: Option<u8>,
+    /// The bird that a person is racing.
+    pub rival: Option<Rival>,
+    /// The state of the scene's last pipe, if a person is placing it.
+    pub placing: Option<Placing>,
+    /// What is happening, or what the button does.
+    pub sign: Option<Sign>,
 }
 
 impl GameView {
     /// The length of the crash. After it the bird lies still.
     pub const CRASH_FRAMES: Frames = 45;
+    /// How long a crashed bird hangs where it hit, so that the cause can be seen.
+    pub const STUNNED_FRAMES: Frames = 16;
+
+    /// A living bird's flight, with nothing else.
+    pub fn of<C: Course + Clone>(play: &Play<C>) -> Self {
+        Self {
+            scene: Scene::of(play),
+            tick: play.flown as u32,
+            crash: None,
+            pilot: Pilot::Bird,
+            crown: false,
+            score: play.score,
+            best: 0,
+            rival: None,
+            placing: None,
+            sign: None,
+        }
+    }
+}
+
+/// The bird in a race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rival {
+    /// How far it is in front of the person. Its wreck falls behind.
+    pub ahead: i16,
+    /// Its height and speed.
+    pub bird: Bird,
+    /// Whether it is dead.
+    pub has_crashed: bool,
+    /// Whether it wears the crown.
+    pub crown: bool,
 }
 
 /// The part of a game that is in view.
@@ -51,13 +84,13 @@ pub struct Scene {
 
 impl Scene {
     /// The most pipes in view at once.
-    pub const PIPES: usize = 7;
+    pub const PIPES: usize = 10;
     /// The most specks.
-    pub const SPECKS: usize = 40;
+    pub const SPECKS: usize = 24;
     /// How far the view reaches behind the main bird.
     pub const BEHIND: i16 = 56;
     /// How far it reaches in front.
-    pub const AHEAD: i16 = 200;
+    pub const AHEAD: i16 = 350;
 
     /// What can be seen of `play`.
     pub fn of<C: Course + Clone>(play: &Play<C>) -> Self {
@@ -65,9 +98,15 @@ impl Scene {
             world: play.game.world,
             bird: play.flight.bird,
             flown: play.flown,
-            pipes: play.pipes().take(Self::PIPES).collect(),
+            pipes: Self::pipes_of(play),
             specks: Vec::new(),
         }
+    }
+
+    /// The pipes of `play` that are in view, from the left.
+    pub fn pipes_of<C: Course + Clone>(play: &Play<C>) -> Vec<Pipe, { Scene::PIPES }> {
+        let edge = i32::from(Self::AHEAD + Self::BEHIND);
+        play.pipes().take(Self::PIPES).take_while(|pipe| pipe.x < edge).collect()
     }
 }
 
@@ -104,54 +143,6 @@ pub enum Pilot {
     You,
 }
 
-/// The figures beside the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Hud {
-    /// Only the pilot's score and best.
-    Score,
-    /// A proof is being checked.
-    Checking,
-    /// The bird is practising.
-    Practising {
-        /// How much of that is done, unless the learner never stops.
-        percent: Option<u8>,
-        /// Crashes in practice.
-        crashes: u64,
-        /// Pipes passed in practice.
-        pipes: u64,
-    },
-    /// The search is mending weak spots.
-    Searching(SearchView),
-    /// No course can kill the bird.
-    Proved {
-        /// The seconds until the tour moves on, if it will.
-        leaving: Option<u8>,
-    },
-    /// Learning has stopped without a proof.
-    Unproved {
-        /// The seconds until the tour moves on, if it will.
-        leaving: Option<u8>,
-    },
-    /// A person is placing the pipes. The last one in the scene is theirs.
-    Placing(Placing),
-}
-
-/// How the search is going. A *round* is one of its sweeps.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SearchView {
-    /// Weak spots mended in all.
-    pub mended: u64,
-    /// The round in progress, from 1.
-    pub round: u32,
-    /// The weak spots found in each of the latest rounds, ending with this one.
-    pub found: Vec<u32, { SearchView::ROUNDS }>,
-}
-
-impl SearchView {
-    /// The most rounds that are shown.
-    pub const ROUNDS: usize = 4;
-}
-
 /// The state of the pipe that a person is placing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placing {
@@ -161,68 +152,4 @@ pub enum Placing {
     Next,
     /// It is fixed.
     Placed,
-}
-
-/// A few words on what is happening, or on what the button does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Hint {
-    /// What the small birds are.
-    Swarm,
-    /// What practice does.
-    Lesson,
-    /// What the search looks for.
-    Hunt,
-    /// What it does with what it finds.
-    Mend,
-    /// When it will be over.
-    Goal,
-    /// The grid was too coarse, and learning has started again.
-    Refined,
-    /// A saved table is being searched afresh.
-    Check,
-    /// What has been proved.
-    Proof,
-    /// Why nothing has.
-    TooHard,
-    /// A press takes over.
-    TakeOver,
-    /// A hold opens the menu.
-    Menu,
-    /// The menu has "try to kill it".
-    Challenge,
-    /// The menu has "learn it again".
-    LearnAgain,
-    /// A press flaps.
-    Flap,
-    /// A press fixes the gap.
-    Place,
-    /// The gap is fixed.
-    Placed,
-    /// The person's pipes have killed the bird.
-    Won,
-}
-
-impl Hint {
-    /// Its three lines, each narrow enough for the HUD.
-    pub const fn lines(self) -> [&'static str; 3] {
-        match self {
-            Self::Swarm => ["small birds", "are its", "practice"],
-            Self::Lesson => ["it learns", "from every", "crash"],
-            Self::Hunt => ["what pipes", "could still", "kill it?"],
-            Self::Mend => ["each x is a", "weak spot", "it mends"],
-            Self::Goal => ["find none,", "and it is", "proved"],
-            Self::Refined => ["too coarse!", "restarts on", "finer grid"],
-            Self::Check => ["testing", "its saved", "brain"],
-            Self::Proof => ["no pipes", "can ever", "kill it"],
-            Self::TooHard => ["too hard:", "it found", "no proof"],
-            Self::TakeOver => ["press:", "fly it", "yourself"],
-            Self::Menu => ["", "hold:", "menu"],
-            Self::Challenge => ["hold:", "try to", "kill it"],
-            Self::LearnAgain => ["hold:", "learn it", "again"],
-            Self::Flap => ["", "press", "to flap"],
-            Self::Place => ["press to", "place the", "next gap"],
-            Self::Placed => ["", "placed!", ""],
-            Self::Won => ["you got it!", "press:", "again"],
-        }
-    }
 }

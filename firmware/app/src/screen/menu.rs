@@ -1,7 +1,8 @@
 //! A list, with the bird perched beside the selected item.
 
+use super::art;
 use super::canvas::{BODY_Y, Canvas, Surface, WIDTH};
-use super::{Listing, art};
+use super::picture::Listing;
 
 const TITLE_Y: i32 = 1;
 /// The dotted rule under the title.

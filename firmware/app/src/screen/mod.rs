@@ -21,6 +21,7 @@ mod name;
 pub(crate) mod number;
 mod picture;
 mod result;
+mod sign;
 mod sprite;
 
 use embedded_graphics::pixelcolor::BinaryColor;
@@ -28,12 +29,13 @@ use embedded_graphics::prelude::DrawTarget;
 
 use canvas::Canvas;
 pub use framebuffer::Framebuffer;
-pub use game::{GameView, Hint, Hud, Pilot, Placing, Scene, SearchView, Speck, SpeckKind};
+pub use game::{GameView, Pilot, Placing, Rival, Scene, Speck, SpeckKind};
 pub use glyphs::Glyphs;
 pub use picture::{
-    BrainView, Card, CardView, CrownsView, CurveView, Drift, Intent, Knowledge, Label, Listing,
-    Picture, ResultView, View,
+    BrainView, Card, CardView, CrownsView, CurveView, Drift, Intent, Label, Listing, Picture,
+    ResultView, View, Winner,
 };
+pub use sign::Sign;
 
 impl Picture {
     /// Replaces all that is on `target`, which should be 128 × 64.
@@ -46,11 +48,11 @@ impl Picture {
         match &self.view {
             View::Game(game) => {
                 field::draw(&mut canvas, game);
-                hud::draw(&mut canvas, game);
+                hud::draw(&mut canvas, game, self.hold);
             }
             View::Card(view) => card::draw(&mut canvas, view),
             View::Crowns(view) => crowns::draw(&mut canvas, view),
-            View::Result(result) => result::draw(&mut canvas, result),
+            View::Result(result) => result::draw(&mut canvas, result, self.hold),
             View::Menu(menu) => menu::draw(&mut canvas, menu, self.hold),
             View::Curve(curve) => curve::draw(&mut canvas, curve),
             View::Brain(brain) => brain::draw(&mut canvas, brain),

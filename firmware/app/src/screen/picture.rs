@@ -6,7 +6,7 @@ use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Frames, Pixels, World};
 use heapless::{String, Vec};
 
-use super::GameView;
+use super::game::GameView;
 use crate::save::{Curve, WorldScore};
 
 /// One whole frame.
@@ -42,7 +42,7 @@ pub enum View {
     Game(GameView),
     /// An announcement.
     Card(CardView),
-    /// The scores after the player's crash.
+    /// The result of a race.
     Result(ResultView),
     /// A list to choose from.
     Menu(Listing),
@@ -63,16 +63,12 @@ pub struct CardView {
     pub age: Frames,
     /// The game that is being learned.
     pub game: Classic,
-    /// How much the bird knows of it.
-    pub knowledge: Knowledge,
+    /// Whether its bird has the crown.
+    pub crown: bool,
     /// The world's place in the tour, from 0, if the app is touring.
     pub stop: Option<usize>,
     /// The world that comes next in the tour.
     pub next: World,
-    /// Crashes in practice.
-    pub crashes: u64,
-    /// Weak spots that the search has mended.
-    pub mended: u64,
 }
 
 /// The occasions for a card.
@@ -86,19 +82,6 @@ pub enum Card {
     Farewell,
     /// This world's table does not fit in memory.
     TooLarge(World),
-}
-
-/// How much a bird knows as its run opens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Knowledge {
-    /// Its table is blank.
-    Nothing,
-    /// It has learned, but has no proof.
-    Some,
-    /// Its table is being searched afresh.
-    Unchecked,
-    /// That search has proved it.
-    Proved,
 }
 
 /// One sheet of the crowns and best scores.
@@ -119,19 +102,44 @@ impl CrownsView {
     pub const ROWS: usize = 4;
 }
 
-/// The scores after the player's crash.
+/// The result of a race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ResultView {
-    /// The player's score.
+    /// The person's score.
     pub score: u32,
-    /// The player's best.
+    /// The bird's, when the person crashed.
+    pub bird: u32,
+    /// Whether it was still flying then.
+    pub bird_lives: bool,
+    /// Who got farther.
+    pub winner: Winner,
+    /// The person's best.
     pub best: u32,
-    /// The bird's best.
-    pub bird_best: u32,
-    /// Whether the score is the player's new record.
+    /// Whether their score is a new best.
     pub record: bool,
-    /// How much of a hold is done, in percent, while the button is down. It replaces the hint.
-    pub hold: Option<u8>,
+}
+
+/// Who got farther in a race.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub enum Winner {
+    /// The person.
+    You,
+    /// The bird.
+    Bird,
+    /// Both crashed, with the same score.
+    Neither,
+}
+
+impl Winner {
+    /// That, as a sentence.
+    pub const fn verdict(self) -> &'static str {
+        match self {
+            Self::You => "You got farther!",
+            Self::Bird => "The bird got farther.",
+            Self::Neither => "A draw!",
+        }
+    }
 }
 
 /// A list to choose from.
@@ -166,7 +174,7 @@ impl Listing {
 /// The learning curve, from a blank table to now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CurveView {
-    /// The tests, and the time taken. However many points there are, they span the plot.
+    /// Pipes a life in play, and the time taken. However many points there are, they span the plot.
     pub curve: Curve,
     /// Whether the curve ends in a proof.
     pub proved: bool,

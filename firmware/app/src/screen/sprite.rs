@@ -16,7 +16,8 @@ impl Sprite {
             let (mut row, mut index, mut x) = (rows[y].as_bytes(), 0, 0);
             while let [cell, rest @ ..] = row {
                 if *cell == b' ' {
-                    (index, x) = (index + 1, 0);
+                    index += 1;
+                    x = 0;
                 } else {
                     sprites[index].columns[x] |= ((*cell == b'#') as u8) << y;
                     x += 1;

@@ -2,24 +2,26 @@
 
 use std::collections::VecDeque;
 
-use fledgling_app::app::{App, Edge, Event, MARKS_BYTES, Millis, Mode, Recipe, Start, TABLE_BYTES};
-use fledgling_app::save::{BROUGHT, Header, SaveError, Store};
-use fledgling_app::screen::{CardView, GameView, Listing, View};
+use fledgling_app::app::{
+    App, Cues, Edge, Event, Host, Millis, Mode, Recipe, SLICE, Standing, Start, Stored,
+};
+use fledgling_app::save::{AppData, BROUGHT, Header, Progress, SaveError, Store};
+use fledgling_app::screen::{CardView, GameView, Listing, Picture, View};
 use fledgling_core::game::World;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::learn::{Learner, Record};
+use fledgling_core::train::{Trainer, marks_bytes};
 
 use crate::common::flash::{Flash, REGION};
 
-/// Decisions that the board can make in a second, between its pictures, in its slowest stage:
-/// some 105 million spare cycles at 835 a decision. See `docs/benchmarks.md`.
-pub const TRAINING_RATE: u32 = 125_000;
-/// That rate, and those of a much slower and a much faster board.
-pub const RATES: [u32; 3] = [TRAINING_RATE, 60_000, 400_000];
+/// Decisions that a Pico can make in a second, beside its pictures.
+pub const TRAINING_RATE: u32 = 30_000;
+/// That rate, and those of a slower and a much faster board.
+pub const RATES: [u32; 3] = [TRAINING_RATE, 20_000, 400_000];
+/// A Pico's memory for its table.
+const MEMORY: usize = 156 * 1024;
 /// Pictures in a second.
 pub const PICTURES: u64 = 30;
-/// Decisions between two looks at the clock.
-const SLICE: u32 = 64;
 pub const SECOND: Millis = 1000;
 pub const MINUTE: Millis = 60 * SECOND;
 pub const DAY: Millis = 24 * 60 * MINUTE;
@@ -38,8 +40,45 @@ pub struct Board {
     pub steps: Vec<Millis>,
     /// When each save ended, and how.
     pub saves: Vec<(Millis, Result<(), SaveError>)>,
-    slots: Store<Flash>,
+    /// The cues of each picture that had any.
+    pub cues: Vec<Cues>,
+    store: Store<Flash>,
     edges: VecDeque<Edge>,
+}
+
+/// The parts of a [`Board`] that one turn of its main loop uses.
+struct Turn<'a> {
+    now: Millis,
+    slices: u32,
+    store: &'a mut Store<Flash>,
+    events: &'a mut Vec<(Millis, Event)>,
+    steps: &'a mut Vec<Millis>,
+    saves: &'a mut Vec<(Millis, Result<(), SaveError>)>,
+    cues: &'a mut Vec<Cues>,
+}
+
+impl Host for Turn<'_> {
+    fn show(&mut self, _: &Picture, cues: Cues) {
+        self.cues.extend((cues != Cues::default()).then_some(cues));
+    }
+
+    fn store(&mut self, header: &Header, table: &[u8]) -> Stored {
+        self.steps.push(self.now);
+        let result = self.store.save(header, table);
+        if result == Ok(Progress::Unfinished) {
+            return Stored::Unfinished;
+        }
+        self.saves.push((self.now, result.map(drop)));
+        if result.is_ok() { Stored::Done } else { Stored::Failed }
+    }
+
+    fn log(&mut self, event: Event) {
+        self.events.push((self.now, event));
+    }
+
+    fn has_time(&mut self) -> bool {
+        self.slices.checked_sub(1).inspect(|&left| self.slices = left).is_some()
+    }
 }
 
 impl Board {
@@ -67,7 +106,15 @@ impl Board {
     }
 
     pub fn shows_crowned_game(&self) -> bool {
-        self.game().crown && self.card().is_none()
+        self.is_crowned() && self.card().is_none()
+    }
+
+    pub fn is_crowned(&self) -> bool {
+        self.app.standing() == Standing::Proved { crowned: true }
+    }
+
+    pub fn is_proved(&self) -> bool {
+        matches!(self.app.standing(), Standing::Proved { .. })
     }
 
     pub fn card(&self) -> Option<CardView> {
@@ -81,16 +128,18 @@ impl Board {
 
     /// Powers on with whatever `flash` holds.
     pub fn boot(flash: Flash, seed: u64) -> Self {
-        Self::start(flash, Start::Tour, seed)
+        Self::start(flash, Start::Tour, seed, MEMORY)
     }
 
     /// A new board that stays in `world`.
     pub fn staying(world: World, seed: u64) -> Self {
-        Self::start(
-            Flash::erased(),
-            Start::Blank(Recipe::new(Classic::new(world), Learner::Fledgling, seed)),
-            seed,
-        )
+        Self::with_memory(world, seed, MEMORY)
+    }
+
+    /// The same, with so many bytes for its table.
+    pub fn with_memory(world: World, seed: u64, bytes: usize) -> Self {
+        let recipe = Recipe::new(Classic::new(world), Learner::Fledgling, seed);
+        Self::start(Flash::erased(), Start::Blank(recipe), seed, bytes)
     }
 
     /// Powers on after this brain has been dropped on `flash`.
@@ -99,18 +148,20 @@ impl Board {
         Self::boot(flash, 0)
     }
 
-    fn start(flash: Flash, start: Start, seed: u64) -> Self {
-        let mut memory = vec![0xA5; TABLE_BYTES];
-        let (slots, saved) = Store::open(flash.clone(), REGION, &mut memory).unwrap();
-        let app = App::new(
-            saved.as_ref().map_or(start, Start::Resume),
-            seed,
-            memory,
-            vec![0xA5; MARKS_BYTES],
-        );
-        let (events, steps, saves, edges) = Default::default();
-        let mut board =
-            Self { app, flash, now: 0, rate: TRAINING_RATE, events, steps, saves, slots, edges };
+    /// A new board, on which a trainer's brain has been dropped.
+    pub fn given(trainer: &Trainer<Vec<u8>>) -> Self {
+        let header = Header::of(trainer.grid(), trainer.brain(), AppData::default());
+        Self::brought(Flash::erased(), &header, trainer.brain().table.bytes())
+    }
+
+    pub fn start(flash: Flash, start: Start, seed: u64, bytes: usize) -> Self {
+        let mut memory = vec![0xA5; bytes];
+        let (store, saved) = Store::open(flash.clone(), REGION, &mut memory).unwrap();
+        let start = saved.as_ref().map_or(start, Start::Resume);
+        let app = App::new(start, seed, memory, vec![0xA5; marks_bytes(bytes)]);
+        let (events, steps, saves, cues, edges) = Default::default();
+        let rate = TRAINING_RATE;
+        let mut board = Self { app, flash, now: 0, rate, events, steps, saves, cues, store, edges };
         board.picture_at(0);
         board
     }
@@ -121,18 +172,9 @@ impl Board {
         while let Some(edge) = self.edges.pop_front_if(|edge| edge.at <= now) {
             self.app.button(edge);
         }
-        self.app.advance(now);
-        let result = self.app.save(|header, table| {
-            self.steps.push(now);
-            self.slots.save(header, table)
-        });
-        self.saves.extend(result.map(|result| (now, result)));
-        while let Some(event) = self.app.next_event() {
-            self.events.push((now, event));
-        }
-        let slices = self.rate.div_ceil(PICTURES as u32 * SLICE);
-        let slice = SLICE.min(self.rate / PICTURES as u32);
-        _ = (0..slices).all(|_| self.app.train(slice));
+        let slices = self.rate / (PICTURES as u32 * SLICE);
+        let Self { app, store, events, steps, saves, cues, .. } = self;
+        app.frame(now, &mut Turn { now, slices, store, events, steps, saves, cues });
     }
 
     /// Goes on to the next picture.
@@ -209,7 +251,9 @@ impl Board {
     /// Takes over, flaps `flaps` times in the rhythm of level flight, and waits for the crash.
     pub fn fly(&mut self, flaps: u64) {
         self.tap();
-        self.switch((0..flaps).flat_map(|flap| [1, 1 + TAP].map(|edge| flap * 600 + edge)));
+        // A beginner's game runs at half speed.
+        let beat = if self.app.score().bests.human == 0 { 1200 } else { 600 };
+        self.switch((0..flaps).flat_map(|flap| [1, 1 + TAP].map(|edge| flap * beat + edge)));
         self.tick();
         self.run_until(MINUTE, |board| board.app.mode() == Mode::Crashed);
         self.edges = [Edge { at: self.now, down: false }].into();
@@ -221,15 +265,14 @@ impl Board {
 
     /// The newest save in the flash.
     pub fn saved(&self) -> Option<Header> {
-        Store::open(self.flash.clone(), REGION, &mut [0; TABLE_BYTES]).unwrap().1
+        Store::open(self.flash.clone(), REGION, &mut vec![0; MEMORY]).unwrap().1
     }
 
-    /// The game on screen, or behind a card.
+    /// The game on screen.
     #[track_caller]
     pub fn game(&self) -> GameView {
         match self.app.picture().view {
             View::Game(game) => game,
-            View::Card(_) => self.app.birds_game(),
             other => panic!("the screen shows {other:?}"),
         }
     }

@@ -1,7 +1,7 @@
 //! "Try to kill it": a person places the pipes.
 
 use fledgling_app::app::{Event, Mode};
-use fledgling_app::screen::{Hint, Hud, Placing};
+use fledgling_app::screen::{Placing, Sign};
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Gap, NAMED_WORLDS, Rng};
 
@@ -11,7 +11,7 @@ use crate::common::assert_same;
 /// The gap that the person is placing, unless it is fixed.
 fn sweeping(board: &Board) -> Option<Gap> {
     let game = board.game();
-    (game.hud != Hud::Placing(Placing::Placed)).then(|| game.scene.pipes.last().unwrap().gap)
+    (game.placing != Some(Placing::Placed)).then(|| game.scene.pipes.last().unwrap().gap)
 }
 
 /// Waits for the sweep to come to `gap`, or for the bird to die, and presses.
@@ -37,7 +37,7 @@ fn the_bird_waits_while_the_first_gap_sweeps_and_then_meets_the_gaps_that_were_p
         place(&mut board, gap);
         board.run(100);
         let game = board.game();
-        let is_first = game.hud == Hud::Placing(Placing::Next);
+        let is_first = game.placing == Some(Placing::Next);
         assert_eq!(game.scene.pipes.iter().rev().nth(is_first.into()).unwrap().gap, gap);
     }
     let idle = board.run_until(11 * SECOND, |board| board.app.mode() == Mode::Watching);
@@ -48,7 +48,7 @@ fn the_bird_waits_while_the_first_gap_sweeps_and_then_meets_the_gaps_that_were_p
 fn no_placing_of_pipes_kills_a_crowned_bird_or_changes_its_table_or_its_best() {
     for (seed, (name, world)) in (0..40).zip(NAMED_WORLDS.into_iter().cycle()) {
         let (mut board, mut rng) = (Board::staying(world, seed), Rng::new(seed));
-        board.run_until(2 * MINUTE, |board| board.game().crown);
+        board.run_until(2 * MINUTE, Board::is_crowned);
         let (brain, scores) = (board.app.brain().clone(), *board.app.scores());
         board.menu(&["Try to kill it"]);
         for _ in 0..150 {
@@ -66,16 +66,30 @@ fn no_placing_of_pipes_kills_a_crowned_bird_or_changes_its_table_or_its_best() {
 fn a_young_bird_can_be_beaten_and_a_press_goes_again() {
     for seed in 0..10 {
         let mut board = Board::blank(seed);
-        board.run(15 * SECOND);
+        board.run(5 * SECOND);
         board.menu(&["Try to kill it"]);
         for gap in [1, 105].repeat(5) {
             place(&mut board, Gap(gap));
         }
+        assert_eq!(board.app.mode(), Mode::Won, "seed {seed}");
         let game = board.game();
-        assert_eq!((board.app.mode(), game.hint, game.crown), (Mode::Won, Some(Hint::Won), false));
+        assert_eq!((game.sign, game.crown), (Some(Sign::Won), false));
         assert_eq!(board.times_of(Event::BirdBeaten { score: game.score }).len(), 1);
         board.run(SECOND);
         board.tap();
-        assert_eq!(board.game().hud, Hud::Placing(Placing::First));
+        assert_eq!(board.game().placing, Some(Placing::First));
     }
+}
+
+#[test]
+fn it_can_still_be_won_when_the_screen_offers_it() {
+    let wins = (0..10).filter(|&seed| {
+        let mut board = Board::blank(seed);
+        board.skip_card();
+        board.run_until(MINUTE, |board| board.game().sign == Some(Sign::OfferKill));
+        board.menu(&["Try to kill it"]);
+        [1, 105].repeat(5).into_iter().for_each(|gap| place(&mut board, Gap(gap)));
+        board.app.mode() == Mode::Won
+    });
+    assert!(wins.count() >= 5);
 }

@@ -1,14 +1,23 @@
 //! The crown is a promise: a bird that wears it never dies.
 
+use fledgling_app::app::Standing;
 use fledgling_app::save::{self, AppData, Header, Plan};
-use fledgling_app::screen::{Card, Hud, Knowledge};
+use fledgling_app::screen::{Card, Sign, View};
 use fledgling_core::game::World;
-use fledgling_core::learn::{Learner, Record};
-use fledgling_core::train::Stage;
+use fledgling_core::learn::{Claim, Learner, Record};
 
 use crate::board::{Board, MINUTE, RATES, SECOND};
 use crate::common::flash::Flash;
 use crate::common::{CLASSIC, run};
+
+/// Whether the screen shows a crown, or says what one means.
+fn promises(board: &Board) -> bool {
+    match board.app.picture().view {
+        View::Game(game) => game.crown || game.sign == Some(Sign::Proved),
+        View::Card(view) => view.crown || view.card == Card::Proof,
+        _ => false,
+    }
+}
 
 /// Flies on for `time`, half a second to a picture.
 #[track_caller]
@@ -29,8 +38,8 @@ fn the_bird_in_flight_at_the_proof_soon_gets_the_crown_and_then_never_dies() {
         let mut board = Board::staying(World::CLASSIC, seed);
         board.rate = rate;
         board.run_until(3 * MINUTE, |board| {
-            assert!(!board.game().crown, "seed {seed} wears it before the proof");
-            board.record().claim == fledgling_core::learn::Claim::Proved
+            assert!(board.is_proved() || !promises(board), "seed {seed} wears it before the proof");
+            board.is_proved()
         });
         board.run_until(20 * SECOND, Board::shows_crowned_game);
         assert_never_dies(&mut board, 5 * MINUTE);
@@ -43,7 +52,7 @@ fn a_bird_parked_since_its_clumsy_days_wears_the_crown_only_once_it_is_safe() {
         let mut board = Board::staying(World::CLASSIC, seed);
         board.run(10 * SECOND + seed * 1300);
         board.hold();
-        while board.record().claim != fledgling_core::learn::Claim::Proved {
+        while board.record().claim != Claim::Proved {
             board.tap();
         }
         board.choose("Back");
@@ -57,12 +66,12 @@ fn a_resumed_proof_is_searched_again_before_its_bird_takes_off_with_the_crown() 
     let proved = Board::proved(3);
     for seed in 0..10 {
         let mut board = Board::boot(proved.flash.clone(), seed);
-        assert!(!board.game().crown && board.card().unwrap().knowledge == Knowledge::Unchecked);
+        assert!(!promises(&board) && board.app.standing() == Standing::Checking);
         assert!(
-            board.app.header().record.claim == fledgling_core::learn::Claim::Proved,
+            board.app.header().record.claim == Claim::Proved,
             "a save now would lose the claim"
         );
-        board.run_until(SECOND, |board| board.card().unwrap().knowledge == Knowledge::Proved);
+        board.run_until(SECOND, |board| board.card().unwrap().crown);
         assert_eq!(board.record(), proved.record());
         board.skip_card();
         assert_never_dies(&mut board, 5 * MINUTE);
@@ -76,17 +85,15 @@ fn a_false_claim_earns_no_crown_until_the_table_has_been_mended() {
     let mut spoiled = proved.brain().table.bytes().to_vec();
     spoiled[..2000].fill(0);
     for (trainer, table) in [(&young, young.brain().table.bytes()), (&proved, &spoiled)] {
-        let record =
-            Record { claim: fledgling_core::learn::Claim::Proved, ..trainer.brain().record };
-        let header = Header::classic(trainer.grid(), record, AppData::default());
+        let record = Record { claim: Claim::Proved, ..trainer.brain().record };
+        let header =
+            Header { record, ..Header::of(trainer.grid(), trainer.brain(), AppData::default()) };
         let mut board = Board::brought(Flash::erased(), &header, table);
         // So slow that the bird is flying long before the table is mended.
         board.rate = 3000;
         board.run_until(2 * MINUTE, |board| {
-            let (is_proved, game) = (board.app.stage() == Stage::Proved, board.game());
-            let is_shown = game.crown || matches!(game.hud, Hud::Proved { .. });
-            assert!(is_proved || !(is_shown || board.app.scores().of(CLASSIC).crowned));
-            is_proved
+            assert!(board.is_proved() || !promises(board));
+            board.is_proved()
         });
         assert!(board.record().mended > record.mended);
         assert!(crate::common::cells_close(trainer.grid(), board.app.brain()));
@@ -98,13 +105,12 @@ fn a_false_claim_earns_no_crown_until_the_table_has_been_mended() {
 #[test]
 fn a_textbook_bird_that_claims_a_proof_gets_no_crown() {
     let trainer = run(CLASSIC, Record::blank(Learner::Paper, 1), 2000);
-    let record = Record { claim: fledgling_core::learn::Claim::Proved, ..trainer.brain().record };
-    let header = Header::classic(trainer.grid(), record, AppData::default());
+    let record = Record { claim: Claim::Proved, ..trainer.brain().record };
+    let header =
+        Header { record, ..Header::of(trainer.grid(), trainer.brain(), AppData::default()) };
     let mut board = Board::brought(Flash::erased(), &header, trainer.brain().table.bytes());
     for _ in 0..900 {
-        assert!(
-            !board.game().crown && board.record().claim != fledgling_core::learn::Claim::Proved
-        );
+        assert!(!promises(&board) && !board.is_proved());
         board.tick();
     }
 }
@@ -118,8 +124,8 @@ fn a_version_1_save_has_its_crown_back_within_two_seconds_and_keeps_its_bests_an
     let flash = Flash::erased();
     flash.load(0, &bytes);
     let mut board = Board::boot(flash, 0);
-    board.run_until(2 * SECOND, |board| board.game().crown);
-    assert_eq!(board.card().map(|view| view.card), Some(Card::Title));
+    board.run_until(2 * SECOND, Board::is_crowned);
+    assert_eq!(board.card().map(|view| view.card), Some(Card::Title), "{:?}", board.events);
     board.run(3 * MINUTE);
     let saved = board.saved().unwrap();
     assert_eq!(
@@ -127,7 +133,7 @@ fn a_version_1_save_has_its_crown_back_within_two_seconds_and_keeps_its_bests_an
         (CLASSIC, Plan::Brought, 0)
     );
     assert!(
-        saved.record.claim == fledgling_core::learn::Claim::Proved
+        saved.record.claim == Claim::Proved
             && (saved.bests().bird, saved.bests().human) == (700, 12)
     );
 }
@@ -137,7 +143,7 @@ fn learning_stops_at_the_proof() {
     let mut board = Board::proved(4);
     let record = board.record();
     board.run(10 * SECOND);
-    assert!(!board.app.train(1000));
+    assert!(!board.app.step(|_| {}));
     assert_eq!(board.record(), record);
 }
 
@@ -149,5 +155,5 @@ fn neither_the_player_nor_a_new_bird_inherits_the_crown() {
     board.run(6 * SECOND);
     assert!(board.game().crown);
     board.start_over(Learner::Fledgling);
-    assert!(!board.game().crown);
+    assert!(!promises(&board) && !board.is_crowned());
 }

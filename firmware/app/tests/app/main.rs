@@ -4,14 +4,17 @@
 mod common;
 
 mod board;
+mod brought;
 mod button;
 mod challenge;
+mod commands;
 mod crown;
 mod menu;
 mod pacing;
 mod pages;
+mod physics;
+mod race;
 mod robustness;
 mod saving;
 mod show;
-mod taking_over;
 mod tour;

@@ -1,7 +1,7 @@
 //! Finding the menu, walking it, and starting over.
 
-use fledgling_app::app::{Event, Mode, Page};
-use fledgling_app::screen::{GameView, Hint, Pilot, View};
+use fledgling_app::app::{Command, Event, Mode, Page};
+use fledgling_app::screen::{GameView, Pilot, Sign, View};
 use fledgling_core::game::World;
 use fledgling_core::learn::Learner;
 
@@ -15,14 +15,17 @@ fn selected(board: &Board) -> String {
 }
 
 #[test]
-fn hints_teach_the_button_while_it_learns_and_lead_to_the_menu_once_it_is_crowned() {
+fn signs_offer_a_race_and_the_menu_while_it_learns_and_again_once_it_is_crowned() {
+    let shows =
+        |sign| move |board: &Board| board.card().is_none() && board.game().sign == Some(sign);
     let mut board = Board::blank(0);
-    for hint in [Hint::Swarm, Hint::TakeOver, Hint::Menu] {
-        board.run_until(13 * SECOND, |board| board.game().hint == Some(hint));
+    for sign in [Sign::OfferRace, Sign::OfferKill] {
+        board.run_until(30 * SECOND, shows(sign));
     }
+    assert!(!board.is_proved());
     let mut board = Board::proved(0);
-    for hint in [Hint::Challenge, Hint::LearnAgain] {
-        board.run_until(4 * SECOND, |board| board.game().hint == Some(hint));
+    for sign in [Sign::OfferKill, Sign::OfferPhysics, Sign::OfferRace] {
+        board.run_until(4 * SECOND, shows(sign));
     }
     // Three gestures.
     board.hold();
@@ -36,9 +39,9 @@ fn a_hold_takes_a_second_and_shows_its_progress_but_a_tap_shows_none() {
     let mut board = Board::blank(0);
     board.switch([0, 2 * SECOND]);
     board.run(100);
-    assert_eq!(board.game().hold, None);
+    assert_eq!(board.app.picture().hold, None);
     board.run(400);
-    assert_eq!(board.game().hold, Some(50));
+    assert_eq!(board.app.picture().hold, Some(50));
     assert_eq!(board.run_until(SECOND, |board| board.app.mode() == MAIN), 500);
     assert_eq!(board.app.picture().hold, None);
 }
@@ -47,7 +50,7 @@ fn a_hold_takes_a_second_and_shows_its_progress_but_a_tap_shows_none() {
 fn taps_go_round_the_list() {
     let mut board = Board::blank(0);
     board.hold();
-    for expected in [1, 2, 3, 4, 5, 6, 7, 0, 1] {
+    for expected in [1, 2, 3, 4, 5, 6, 7, 8, 0, 1] {
         board.tap();
         assert_eq!(board.list().selected, expected);
     }
@@ -79,13 +82,15 @@ fn every_idle_page_closes_itself_and_the_bird_has_lost_nothing() {
     for (path, stays) in [
         (&[][..], &lists),
         (&["Learning curve"], &pages),
-        (&["Brain"], &pages),
+        (&["Change physics", "Gap 41"], &lists),
         (&["Worlds"], &lists),
         (&["Change learner"], &lists),
         (&["Crowns"], &pages),
     ] {
         let mut board = Board::blank(6);
-        board.run(8 * SECOND);
+        board.run(27 * SECOND);
+        // Or the crown would come meanwhile.
+        board.rate = 0;
         let (parked, crashes) = (board.game(), board.crashes().count());
         let place = |game: GameView| (game.scene.bird, game.scene.pipes, game.score, game.best);
         board.hold();
@@ -102,6 +107,7 @@ fn a_press_that_turns_into_a_hold_discards_its_copy() {
     let mut board = Board::blank(0);
     board.hold();
     board.choose("Back");
+    board.tick();
     assert_eq!(board.modes(), [Mode::Ready, MAIN, Mode::Watching]);
     assert_eq!(board.game().pilot, Pilot::Bird);
 }
@@ -110,8 +116,8 @@ fn a_press_that_turns_into_a_hold_discards_its_copy() {
 fn a_hold_is_only_a_flap_in_your_own_flight_but_opens_the_menu_after_it() {
     let mut board = Board::blank(0);
     board.tap();
-    board.switch([1, 3 * SECOND]);
-    board.run(3100);
+    board.switch([1, 4 * SECOND]);
+    board.run(4100);
     assert_eq!(board.modes(), [Mode::Ready, Mode::Flying, Mode::Crashed]);
     board.hold();
     assert_eq!(board.app.mode(), MAIN);
@@ -124,8 +130,10 @@ fn starting_over_gives_a_blank_bird_and_a_new_seed_and_keeps_the_scores() {
         board.fly(2);
         let scores = *board.app.scores();
         board.start_over(learner);
-        let (record, game) = (board.record(), board.game());
+        let record = board.record();
         assert!(record.learner == learner && record.seed != 8 && record.decisions == 0);
+        board.skip_card();
+        let game = board.game();
         assert_eq!((game.pilot, game.score, board.app.scores()), (pilot, 0, &scores));
         let began =
             Event::Began { world: World::CLASSIC, learner, seed: record.seed, decisions: 0 };
@@ -156,6 +164,7 @@ fn a_brought_brain_is_forgotten_only_after_a_yes() {
         &["Learn it again"][..],
         &["Worlds", "Tour them all"],
         &["Worlds", "heavy"],
+        &["Change physics", "Gap 41", "46 wider"],
         &["Change learner", "Textbook bird"],
     ] {
         board.menu(path);
@@ -163,7 +172,7 @@ fn a_brought_brain_is_forgotten_only_after_a_yes() {
         board.choose("No, keep it");
         crate::common::assert_same(board.app.brain(), brain);
     }
-    board.app.next_world();
+    board.app.command(Command::NextWorld);
     board.choose("Yes, forget it");
     assert_eq!((board.app.game().name(), board.record().decisions), (Some("floaty"), 0));
 }

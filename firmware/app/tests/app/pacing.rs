@@ -8,24 +8,26 @@ use fledgling_core::learn::Learner;
 use crate::board::{Board, MINUTE, RATES, SECOND};
 use crate::common::{CLASSIC, assert_same, blank, trained};
 
-/// Watches a blank bird, and gives its crashes and the seconds to its crown.
+/// Watches a blank bird. Gives the crashes that were seen to pay off, and the seconds to its crown.
 fn watch(world: World, seed: u64, rate: u32) -> (usize, u64) {
     let mut board = Board::staying(world, seed);
     board.rate = rate;
-    let time = board.run_until(150 * SECOND, |board| board.game().crown);
+    let time = board.run_until(150 * SECOND, Board::is_crowned);
     assert_eq!(board.record().blank_at, 0, "{world:?} needed a finer grid with seed {seed}");
-    (board.crashes().count(), time / SECOND)
+    let paid_off = board.times_of(Event::GotFarther).len();
+    (paid_off.min(board.crashes().count()), time / SECOND)
 }
 
 #[test]
-fn in_every_named_world_the_bird_crashes_and_is_then_crowned_on_boards_of_any_speed() {
+fn in_every_named_world_three_crashes_pay_off_and_the_crown_comes_in_30_to_75_seconds() {
     for (name, world) in NAMED_WORLDS {
         let runs = (0..20).zip(RATES.into_iter().cycle());
         let runs: Vec<_> = runs.map(|(seed, rate)| watch(world, seed, rate)).collect();
-        println!("{name}: crashes and seconds {runs:?}");
-        let good =
-            runs.iter().filter(|(crashes, seconds)| *crashes >= 2 && (30..75).contains(seconds));
-        assert!(good.count() >= 18, "{name}");
+        let is_good =
+            |(crashes, seconds): &&(usize, u64)| *crashes >= 3 && (30..75).contains(seconds);
+        let good = runs.iter().filter(is_good).count();
+        println!("{name}: {good} of 20; crashes and seconds {runs:?}");
+        assert!(good >= 18, "{name}");
     }
 }
 
@@ -72,9 +74,7 @@ fn flights_menus_and_saves_leave_the_table_as_the_desktop_learns_it() {
             board.run(4 * SECOND);
             assert_as_on_the_desktop(&board);
         }
-        board.run_until(3 * MINUTE, |board| {
-            board.record().claim == fledgling_core::learn::Claim::Proved
-        });
+        board.run_until(3 * MINUTE, Board::is_proved);
         assert!(!board.saves.is_empty());
         assert_same(
             board.app.brain(),
@@ -108,5 +108,7 @@ fn the_log_gives_the_seed_and_then_the_desktops_checksum_once_a_second() {
             times.push(at);
         }
     }
+    let is_last = |&(_, event): &(_, Event)| matches!(event, Event::Progress { frames: 1800, .. });
+    assert!(board.events.iter().any(is_last), "it plays 60 frames a second");
     assert!(times.into_iter().eq((1..=30).map(|second| second * SECOND)));
 }

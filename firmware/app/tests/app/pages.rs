@@ -1,5 +1,6 @@
 //! What the learning curve and the brain map say.
 
+use fledgling_app::app::Standing;
 use fledgling_app::screen::{BrainView, Intent};
 use fledgling_core::game::Pixels;
 use fledgling_core::learn::Learner;
@@ -12,20 +13,20 @@ fn row(clearance: i32) -> usize {
 }
 
 #[test]
-fn the_curve_shows_test_flights_from_nothing_to_full_marks_and_stops_at_the_proof() {
+fn the_curve_rises_in_play_and_is_level_through_the_search() {
     let mut board = Board::blank(11);
-    let time = board.run_until(2 * MINUTE, |board| {
-        board.record().claim == fledgling_core::learn::Claim::Proved
-    });
-    board.run(30 * SECOND);
+    let played = board.run_until(2 * MINUTE, |board| board.app.standing() == Standing::Searching);
+    let time = played + board.run_until(MINUTE, Board::is_proved);
+    board.run(5 * SECOND);
     let (view, record) = (board.app.curve(), board.record());
     assert_eq!((view.proved, view.seed, view.crashes), (true, 11, record.deaths));
     // The title takes three seconds, in which nothing is learned.
     assert_eq!(u64::from(view.curve.seconds()), time / SECOND - 3);
+    assert!(u64::from(view.curve.play_seconds()).abs_diff(played / SECOND - 3) <= 1);
     let points = view.curve.points();
-    assert_eq!((points[0], points.last()), (0, Some(&250)));
-    // When practice ends the bird is still poor, however many flights the search then makes.
-    assert!(points[..25].iter().all(|&pipes| pipes < 50) && points[24] > 0, "{points:?}");
+    let (play, search) = points.split_at(view.curve.play_seconds() as usize);
+    assert!(play[..5] == [0; 5] && search.len() > 1, "{points:?}");
+    assert!(search[0] >= 5 * 500 && search.iter().all(|&it| it == search[0]), "{points:?}");
 }
 
 #[test]
@@ -34,11 +35,11 @@ fn the_curve_and_its_time_survive_a_power_cut_and_go_on() {
     assert_eq!(proved.resumed(0).app.curve(), proved.app.curve());
 
     let mut board = Board::blank(2);
-    board.run(25 * SECOND);
+    board.run_until(30 * SECOND, |board| !board.saves.is_empty());
     let (before, mut resumed) = (board.saved().unwrap().app_data.curve, board.resumed(0));
     resumed.run(10 * SECOND);
     let after = resumed.app.curve().curve;
-    assert_eq!((before.seconds(), after.seconds()), (17, 29));
+    assert!(before.seconds() >= 17 && after.seconds() == before.seconds() + 12);
     assert!(after.points().starts_with(before.points()));
 }
 
@@ -46,6 +47,7 @@ fn the_curve_and_its_time_survive_a_power_cut_and_go_on() {
 fn the_curve_of_an_endless_run_keeps_its_beginning() {
     let mut board = Board::blank(0);
     board.start_over(Learner::Paper);
+    board.rate = 2000;
     board.run(10 * MINUTE);
     let view = board.app.curve();
     assert!(view.curve.seconds() == 597 && view.curve.points().len() >= 32 && !view.proved);
@@ -54,22 +56,25 @@ fn the_curve_of_an_endless_run_keeps_its_beginning() {
 
 #[test]
 fn the_map_starts_blank_and_ends_with_flaps_between_gliding_and_doom() {
-    let blank = Board::blank(0).app.brain_map();
+    let blank = Board::blank(0).app.map().view();
     assert!(blank.columns.as_flattened().iter().all(|&choice| choice == Intent::Glide));
 
     // 19 frames from the pipe, going down from the middle of the gap.
-    let map = Board::proved(0).app.brain_map();
-    let mut downward = map.columns[map.columns.len() * 25 / 80][row(20)..row(-60)].to_vec();
+    let mut board = Board::proved(0);
+    board.run_until(MINUTE, |board| {
+        let flight = board.app.flight();
+        flight.bird.since_flap == 25 && (40..90).contains(&flight.gap.0)
+    });
+    let map = board.app.map().view();
+    let mut downward = map.columns[map.columns.len() * 25 / 80][row(20)..row(-50)].to_vec();
     downward.dedup();
-    assert!(
-        matches!(downward[..], [Intent::Glide, .., Intent::Flap, Intent::Doomed]),
-        "{downward:?}"
-    );
+    assert!(matches!(downward[..], [Intent::Glide, Intent::Flap, ..]), "{downward:?}");
+    assert!(map.columns.as_flattened().contains(&Intent::Doomed));
 }
 
 #[test]
 fn the_map_shows_nothing_inside_the_pipes() {
-    let map = Board::proved(1).app.brain_map();
+    let map = Board::proved(1).app.map().view();
     for column in &map.columns[map.columns.len() * 45 / 80..] {
         let mut inside = column[..row(44)].iter().chain(&column[row(0)..]);
         assert!(inside.all(|&choice| choice == Intent::Glide));
@@ -81,9 +86,9 @@ fn a_bird_flies_across_the_open_map() {
     let mut board = Board::proved(0);
     board.hold();
     board.choose("Brain");
-    let before = board.app.brain_map().frames_left;
-    board.tick();
-    assert_ne!(board.app.brain_map().frames_left, before);
+    let before = board.app.map().view().frames_left;
+    board.run(200);
+    assert_ne!(board.app.map().view().frames_left, before);
 }
 
 #[test]
@@ -96,4 +101,18 @@ fn the_picture_visits_every_drift_within_ten_minutes() {
         drifts.insert((drift.x, drift.y));
     }
     assert_eq!(drifts, (0..9).map(|place| (place / 3, place % 3)).collect());
+}
+
+#[test]
+fn the_map_is_for_the_birds_own_speed_so_a_crowned_bird_is_never_in_a_doomed_cell() {
+    let mut board = Board::proved(3);
+    board.run(SECOND);
+    for _ in 0..900 {
+        let map = board.app.map();
+        let here = map.at(map.flight.frames_left, map.flight.clearance()).unwrap();
+        let flapped = board.app.brain().pilot(board.app.trainer().grid(), &map.flight);
+        assert_eq!(here.intent, [Intent::Glide, Intent::Flap][flapped as usize]);
+        assert_eq!(here.values[flapped as usize], 0);
+        board.tick();
+    }
 }

@@ -1,10 +1,10 @@
 //! Arbitrary presses and times, and counters near their limits. Overflow checks are on.
 
-use fledgling_app::app::{Edge, Millis, Mode, Page};
+use fledgling_app::app::{Command, Edge, Millis, Mode, Page};
 use fledgling_app::save::{AppData, Header, Progress, Store};
 use fledgling_app::screen::Framebuffer;
 use fledgling_core::game::Rng;
-use fledgling_core::learn::{Learner, Record};
+use fledgling_core::learn::{Claim, Learner, Record};
 use fledgling_core::train::first_grid;
 
 use crate::board::{Board, DAY, MINUTE, SECOND};
@@ -40,12 +40,19 @@ fn mistreat(board: &mut Board, seed: u64) {
             latest = latest.max(now);
             board.app.button(Edge { at: now, down: rng.below(2) == 0 });
         }
+        if rng.below(20) == 0 {
+            let command = Command::of_key(char::from(rng.below(128) as u8));
+            command.map(|command| board.app.command(command));
+        }
+        if rng.below(50) == 0 {
+            board.app.step(|_| {});
+        }
         board.picture_at(wander(&mut rng, now));
         latest = latest.max(board.now);
         draw(board);
     }
     board.picture_at(latest);
-    board.rate = 300;
+    board.rate = 2000;
     board.run(2 * MINUTE);
     assert_eq!(board.app.mode(), Mode::Watching, "seed {seed}");
     assert!(board.saves.iter().all(|(_, result)| result.is_ok()), "seed {seed}");
@@ -68,7 +75,7 @@ fn visit_every_screen(board: &mut Board) {
 fn holding(brain: &OwnedBrain, app_data: AppData) -> Flash {
     let (flash, grid) = (Flash::erased(), first_grid(CLASSIC, brain.record.learner));
     let (mut slots, _) = Store::open(flash.clone(), REGION, &mut []).unwrap();
-    let header = Header::classic(&grid, brain.record, app_data);
+    let header = Header::of(&grid, brain, app_data);
     while slots.save(&header, brain.table.bytes()).unwrap() == Progress::Unfinished {}
     flash
 }
@@ -86,7 +93,7 @@ fn arbitrary_presses_and_times_do_no_harm() {
         mistreat(&mut board, seed);
         modes.extend(board.modes());
     }
-    let pages = [Page::Worlds, Page::Crowns, Page::Curve];
+    let pages = [Page::Physics, Page::Worlds, Page::Crowns, Page::Curve];
     for mode in pages.map(Mode::Menu).into_iter().chain([Mode::Crashed, Mode::Placing]) {
         assert!(modes.contains(&mode), "the presses never reached {mode:?}");
     }
@@ -122,15 +129,10 @@ fn it_works_the_same_where_32_bit_clocks_wrap_and_after_ten_years() {
         let mut board = Board::blank(0);
         board.picture_at(time - 3 * SECOND);
         visit_every_screen(&mut board);
-        board.run_until(3 * MINUTE, |board| {
-            board.record().claim == fledgling_core::learn::Claim::Proved
-        });
+        board.run_until(3 * MINUTE, |board| board.is_proved());
         board.run(3 * SECOND);
         let saved = board.saved().unwrap();
-        assert!(
-            saved.record.claim == fledgling_core::learn::Claim::Proved && saved.bests().human == 1,
-            "{saved:?}"
-        );
+        assert!(saved.record.claim == Claim::Proved && saved.bests().human == 1, "{saved:?}");
         mistreat(&mut board, time);
     }
 }

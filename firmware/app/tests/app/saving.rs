@@ -1,7 +1,7 @@
 //! When the app saves, what waits for what, and what comes back after a power cut.
 
 use fledgling_app::save::SaveError;
-use fledgling_core::learn::{Learner, Record};
+use fledgling_core::learn::{Claim, Learner, Record};
 
 use crate::board::{Board, MINUTE, SECOND};
 use crate::common::flash::Flash;
@@ -38,7 +38,7 @@ fn it_saves_within_30_seconds_then_every_minute_while_young_and_seldom_after() {
 #[test]
 fn a_proof_and_both_bests_come_back_after_a_power_cut() {
     let mut board = Board::proved(12);
-    assert!(board.saved().unwrap().record.claim == fledgling_core::learn::Claim::Proved);
+    assert!(board.saved().unwrap().record.claim == Claim::Proved);
     let bird_best = board.game().best;
     board.fly(2);
     assert_eq!(next_save(&mut board, 2 * SECOND), Ok(()));
@@ -54,17 +54,12 @@ fn a_proof_and_both_bests_come_back_after_a_power_cut() {
 fn a_brain_cut_off_in_mid_run_keeps_its_seed_and_goes_on_to_a_proof() {
     for saves in 1..=2 {
         let mut board = Board::blank(13);
-        board.rate = 1000;
+        board.rate = 2000;
         board.run_until(2 * MINUTE, |board| board.saves.len() == saves);
         let mut resumed = Board::boot(board.flash.clone(), 99);
         assert_eq!(resumed.record(), board.saved().unwrap().record);
-        assert!(
-            resumed.record().decisions > 0
-                && resumed.record().claim != fledgling_core::learn::Claim::Proved
-        );
-        resumed.run_until(2 * MINUTE, |board| {
-            board.record().claim == fledgling_core::learn::Claim::Proved
-        });
+        assert!(resumed.record().decisions > 0 && resumed.record().claim != Claim::Proved);
+        resumed.run_until(2 * MINUTE, |board| board.is_proved());
         assert_eq!(resumed.record().seed, 13);
     }
 }
@@ -80,7 +75,7 @@ fn nothing_is_written_while_nothing_changes() {
     resumed.steps.clear();
     resumed.fly(1);
     resumed.run(8 * MINUTE);
-    assert_eq!((resumed.app.unsaved(), resumed.steps), (None, vec![]));
+    assert_eq!((resumed.app.is_unsaved(), resumed.steps), (false, vec![]));
 }
 
 #[test]
@@ -88,7 +83,7 @@ fn training_pauses_for_a_save_and_a_picture_gets_out_between_its_steps() {
     // The paper's table is the larger, and takes several sectors.
     let mut board = Board::blank(0);
     board.start_over(Learner::Paper);
-    board.run(10 * SECOND);
+    board.run(30 * SECOND);
     (board.steps, board.saves) = Default::default();
     board.run_until(MINUTE, |board| !board.steps.is_empty());
     let brain = board.app.brain().clone();
@@ -122,7 +117,7 @@ fn a_flight_defers_the_rest_of_a_save() {
     assert_eq!(board.saved().unwrap().record, record);
     // The record set in that flight follows at once.
     assert_eq!(next_save(&mut board, 2 * SECOND), Ok(()));
-    assert_eq!(board.saved().unwrap().bests().human, 1);
+    assert_eq!(board.saved().unwrap().bests().human, 2);
 }
 
 #[test]
@@ -148,7 +143,7 @@ fn a_failed_save_is_reported_and_tried_again_while_learning_goes_on() {
     flash.wear_out(4);
     let mut board = Board::boot(flash, 0);
     assert_eq!(next_save(&mut board, 30 * SECOND), Err(SaveError::NotHeld));
-    assert!(board.app.unsaved().is_some());
+    assert!(board.app.is_unsaved());
     assert_eq!(next_save(&mut board, 10 * SECOND), Ok(()));
 }
 
@@ -157,7 +152,7 @@ fn a_dead_flash_is_not_hammered_and_the_bird_is_still_proved() {
     let mut board = Board::staying(CLASSIC.world, 0);
     board.flash.cut_after(0);
     board.run(3 * MINUTE);
-    assert!(board.record().claim == fledgling_core::learn::Claim::Proved);
+    assert!(board.is_proved());
     assert!(board.saves.iter().all(|&(_, result)| result == Err(SaveError::Flash)));
     assert!((3..10).contains(&board.saves.len()), "{:?}", board.saves);
 }

@@ -1,15 +1,12 @@
-//! What a newcomer sees of the learning: the cards, the swarm and the search.
+//! What a newcomer sees of the learning: the cards, the lesson, the swarm and the search.
 
-use fledgling_app::app::Event;
-use fledgling_app::save::{AppData, Header};
-use fledgling_app::screen::{Card, Hint, Hud, Knowledge, Scene, Speck, SpeckKind};
+use fledgling_app::app::{Event, Standing};
+use fledgling_app::screen::{Card, Scene, Sign, Speck, SpeckKind};
 use fledgling_core::game::classic::Flight;
-use fledgling_core::game::{NAMED_WORLDS, Pixels};
+use fledgling_core::game::{Action, NAMED_WORLDS, Pixels, World};
 use fledgling_core::learn::{Learner, Record};
-use fledgling_core::train::Stage;
 
 use crate::board::{Board, MINUTE, SECOND};
-use crate::common::flash::Flash;
 use crate::common::{game, run};
 
 /// The frames for which a speck is beside a pipe that can kill it, and whether it is in the gap.
@@ -22,52 +19,114 @@ fn at_pipe(scene: &Scene, speck: &Speck) -> Option<(i32, bool)> {
     })
 }
 
-#[test]
-fn a_run_opens_with_a_bird_that_knows_nothing_and_its_proof_gets_one_card() {
-    let mut board = Board::blank(1);
-    board.run(2900);
-    let title = board.card().unwrap();
-    assert_eq!(
-        (title.card, title.knowledge, title.stop),
-        (Card::Title, Knowledge::Nothing, Some(0))
-    );
-    assert_eq!(board.record().decisions, 0);
-    board.skip_card();
-
-    board.run_until(2 * MINUTE, |board| board.card().is_some());
-    let (card, record) = (board.card().unwrap(), board.record());
-    assert!(record.claim == fledgling_core::learn::Claim::Proved && board.game().crown);
-    assert_eq!((card.card, card.crashes, card.mended), (Card::Proof, record.deaths, record.mended));
-    board.run(50 * SECOND);
-    assert_eq!(board.times_of(Event::Crowned).len(), 1);
+/// A board whose lesson has just ended.
+fn after_lesson(world: World, seed: u64) -> Board {
+    let mut board = Board::staying(world, seed);
+    board.run_until(30 * SECOND, |board| board.app.standing() == Standing::Practising);
+    board
 }
 
 #[test]
-fn the_swarm_never_flies_through_a_pipe_or_the_ground_and_gets_through_more_gaps_as_it_learns() {
-    for (name, world) in NAMED_WORLDS {
-        let mut board = Board::staying(world, 1);
-        // Sightings at the far end of a gap, in the first quarter of the time and in the last.
-        let mut through = [0; 2];
-        while board.app.stage() == Stage::Practising {
-            let scene = board.game().scene;
-            for speck in scene.specks.iter().filter(|speck| speck.kind == SpeckKind::Bird) {
-                assert!(speck.y < world.floor() + Pixels::whole(9), "{name}: {speck:?}");
-                let Some((left, is_safe)) = at_pipe(&scene, speck) else { continue };
-                assert!(is_safe, "{name}, at {} ms: {speck:?} in {scene:?}", board.now);
-                through[0] += u32::from(left <= 4 && board.now < 10 * SECOND);
-                through[1] += u32::from(left <= 4 && board.now >= 23 * SECOND);
-            }
+fn a_run_opens_with_a_title_in_which_nothing_is_learned_and_its_proof_gets_one_card() {
+    let mut board = Board::blank(1);
+    board.run(2900);
+    let title = board.card().unwrap();
+    assert_eq!((title.card, title.crown, title.stop), (Card::Title, false, Some(0)));
+    assert_eq!((board.app.standing(), board.record().decisions), (Standing::Blank, 0));
+    board.skip_card();
+
+    board.run_until(2 * MINUTE, |board| board.card().is_some());
+    assert!(board.is_crowned() && board.card().unwrap().card == Card::Proof);
+    board.run(20 * SECOND);
+    assert_eq!(board.times_of(Event::Crowned).len(), 1);
+    assert_eq!(board.cues.iter().filter(|cues| cues.crowned).count(), 1);
+}
+
+#[test]
+fn the_lesson_says_crash_go_back_do_the_other_thing_and_then_time_speeds_up() {
+    let mut board = Board::blank(1);
+    board.skip_card();
+    let mut signs = Vec::new();
+    while board.app.standing() != Standing::Searching {
+        signs.extend(board.game().sign);
+        board.tick();
+    }
+    signs.dedup();
+    let lesson = [Sign::Crash, Sign::GoBack, Sign::Instead(Action::Flap)];
+    assert_eq!(signs[0], Sign::KnowsNothing);
+    assert_eq!(signs[1..10], lesson.repeat(3));
+    assert!(signs.contains(&Sign::Farther));
+    // 400 decisions in each frame, of five frames each.
+    assert!(signs.contains(&Sign::Practising(2000)), "{signs:?}");
+}
+
+#[test]
+fn the_lessons_bird_is_the_learner_and_its_crashes_are_the_records() {
+    for (seed, (name, world)) in (0..).zip(NAMED_WORLDS) {
+        let mut board = Board::staying(world, seed);
+        board.skip_card();
+        board.tick();
+        let mut desktop = run(board.app.game(), Record::blank(Learner::Fledgling, seed), 0);
+        let mut deaths = 0;
+        while board.app.standing() == Standing::Lesson {
+            desktop.run_until(board.record().decisions - 1);
+            let from = *desktop.practice().state();
+            assert_eq!(board.app.flight(), from, "{name}");
+            // It is somewhere in the frames of that decision, unless it is on its way back.
+            let game = board.game();
+            let mut path = (0..=world.spacing()).flat_map(|frames| {
+                let glide =
+                    world.fall(from.bird.since_flap + frames) - world.fall(from.bird.since_flap);
+                [from.bird.y + glide, from.bird.y + world.fall(frames)]
+            });
+            let is_back = game.scene.bird == board.app.trainer().practice().state().bird;
+            let is_away = is_back || game.sign == Some(Sign::GoBack);
+            assert!(is_away || path.any(|y| y == game.scene.bird.y), "{name} at {}", board.now);
+            deaths = board.record().deaths;
             board.tick();
         }
-        assert!(through[1] >= 10 && through[1] > 3 * through[0], "{name}: {through:?}");
+        assert!(deaths.abs_diff(board.crashes().count() as u64) <= 1 && deaths >= 2, "{name}");
+    }
+}
+
+#[test]
+fn the_swarm_never_flies_through_a_pipe_or_the_ground_and_crashes_less_as_it_learns() {
+    for (name, world) in NAMED_WORLDS {
+        let mut board = after_lesson(world, 1);
+        // In each picture: the birds in a gap, and the crosses.
+        let mut counts = Vec::new();
+        while board.app.standing() == Standing::Practising {
+            let scene = board.game().scene;
+            let mut count = [0, 0];
+            for speck in &scene.specks {
+                if speck.kind == SpeckKind::Crash {
+                    count[1] += 1;
+                } else if let Some((_, is_safe)) = at_pipe(&scene, speck) {
+                    assert!(is_safe, "{name}, at {} ms: {speck:?} in {scene:?}", board.now);
+                    count[0] += 1;
+                }
+                assert!(speck.y < world.floor() + Pixels::whole(12), "{name}: {speck:?}");
+            }
+            counts.push(count);
+            board.tick();
+        }
+        let sum = |counts: &[[u32; 2]]| {
+            [0, 1].map(|it| counts.iter().map(|count| count[it]).sum::<u32>())
+        };
+        let (early, late) = (sum(&counts[..counts.len() / 2]), sum(&counts[counts.len() - 60..]));
+        assert!(
+            late[0] >= 60 && late[1] * early[0] < early[1] * late[0],
+            "{name}: {early:?} {late:?}"
+        );
     }
 }
 
 #[test]
 fn before_the_crown_the_learning_is_never_out_of_sight_for_long() {
     for (name, world) in NAMED_WORLDS {
-        let (mut board, mut seen) = (Board::staying(world, 2), 3 * SECOND);
-        while board.record().claim != fledgling_core::learn::Claim::Proved {
+        let mut board = after_lesson(world, 2);
+        let mut seen = board.now;
+        while !board.is_proved() {
             seen = if board.game().scene.specks.len() >= 5 { board.now } else { seen };
             assert!(board.now < seen + 3 * SECOND, "{name}, at {} ms", board.now);
             board.tick();
@@ -76,55 +135,47 @@ fn before_the_crown_the_learning_is_never_out_of_sight_for_long() {
 }
 
 #[test]
-fn the_search_shows_the_weak_spots_that_it_has_really_mended_and_they_dwindle() {
+fn the_search_is_a_short_last_act_that_is_never_called_practice() {
     let mut board = Board::blank(1);
-    let mut last = None;
-    while board.record().claim != fledgling_core::learn::Claim::Proved {
-        if let Hud::Searching(search) = board.game().hud {
-            assert_eq!(search.mended, board.record().mended);
-            let in_rounds: u32 = search.found.iter().sum();
-            assert!(search.round > 4 || u64::from(in_rounds) == search.mended, "{search:?}");
-            last = Some(search);
-        }
+    let played = board.run_until(MINUTE, |board| board.app.standing() == Standing::Searching);
+    let (practised, mut crosses) = (board.record().practice_decisions, 0);
+    while !board.is_proved() {
+        assert_eq!(board.game().sign, Some(Sign::Searching));
+        crosses +=
+            board.game().scene.specks.iter().filter(|it| it.kind == SpeckKind::Crash).count();
         board.tick();
     }
-    let found = last.unwrap().found;
-    assert!(
-        found.is_sorted_by(|before, after| before > after) && found.ends_with(&[0]),
-        "{found:?}"
-    );
+    assert!(board.now - played < played / 5 && crosses > 0);
+    assert!(board.record().mended > 0 && board.record().practice_decisions == practised);
 }
 
 #[test]
-fn a_move_to_a_finer_grid_is_said_and_so_is_a_world_that_the_board_cannot_prove() {
-    // With a gap of 23 no bird can live for ever.
-    let blank = run(game([35, 640, 23, 80]), Record::blank(Learner::Fledgling, 1), 0);
-    let header = Header::classic(blank.grid(), blank.brain().record, AppData::default());
-    let mut board = Board::brought(Flash::erased(), &header, blank.brain().table.bytes());
+fn a_move_to_a_finer_grid_is_said_and_the_crown_still_comes() {
+    let mut board = Board::staying(game([70, 768, 52, 60]).world, 1);
     board.run_until(MINUTE, |board| board.record().blank_at > 0);
     board.run(SECOND);
     assert!(board.events.iter().any(|(_, event)| matches!(event, Event::Refined(_))));
-    assert_eq!(board.game().hint, Some(Hint::Refined));
-
-    board.run_until(MINUTE, |board| matches!(board.app.stage(), Stage::Unproved(_)));
-    board.run(5 * MINUTE);
-    for board in [board.resumed(0), board] {
-        assert_eq!(board.game().hud, Hud::Unproved { leaving: None });
-        assert!(!board.game().crown && !board.app.scores().of(board.app.game()).crowned);
-    }
+    assert_eq!(board.game().sign, Some(Sign::Refined));
+    board.run_until(2 * MINUTE, Board::is_crowned);
 }
 
 #[test]
-fn a_blank_brain_for_a_world_with_no_name_is_crowned_through_a_finer_grid() {
-    let blank = run(game([70, 768, 52, 60]), Record::blank(Learner::Fledgling, 1), 0);
-    let header = Header::classic(blank.grid(), blank.brain().record, AppData::default());
-    let mut board = Board::brought(Flash::erased(), &header, blank.brain().table.bytes());
-    board.run_until(75 * SECOND, |board| board.game().crown);
-    board.run(3 * SECOND);
-    let saved = board.saved().unwrap();
-    assert!(
-        saved.record.claim == fledgling_core::learn::Claim::Proved
-            && saved.record.blank_at > 0
-            && saved.game == header.game
-    );
+fn a_maker_is_told_of_each_flap_score_and_crash_of_the_bird_on_screen() {
+    let mut board = Board::proved(1);
+    let (score, mut flaps) = (board.game().score, 0);
+    board.cues.clear();
+    for _ in 0..600 {
+        board.tick();
+        flaps += usize::from(board.game().scene.bird.since_flap <= 2);
+    }
+    let count = |board: &Board| {
+        let cues = board.cues.iter();
+        cues.fold([0; 3], |[a, b, c], it| {
+            [a + it.flapped as usize, b + it.scored as usize, c + it.crashed as usize]
+        })
+    };
+    assert_eq!(count(&board), [flaps, (board.game().score - score) as usize, 0]);
+    board.cues.clear();
+    board.fly(2);
+    assert_eq!(count(&board), [2, 1, 1], "in a race they are the person's alone");
 }

@@ -1,6 +1,6 @@
 //! Going round the worlds, staying in one, and what is kept of each.
 
-use fledgling_app::app::{Event, Millis};
+use fledgling_app::app::{Command, Event, Millis};
 use fledgling_app::save::{self, AppData, Header, Plan, SLOT_BYTES, Scores};
 use fledgling_app::screen::{Card, View};
 use fledgling_core::game::classic::Classic;
@@ -31,7 +31,7 @@ fn assert_keeps(now: &Scores, before: &Scores) {
 }
 
 #[test]
-fn left_alone_it_learns_each_world_from_blank_flies_it_for_a_minute_and_comes_round_again() {
+fn left_alone_it_learns_each_world_from_blank_and_comes_round_again() {
     let mut board = Board::blank(5);
     for _ in NAMED_WORLDS {
         board.run_until(3 * MINUTE, is_leaving);
@@ -44,9 +44,11 @@ fn left_alone_it_learns_each_world_from_blank_flies_it_for_a_minute_and_comes_ro
     let runs = runs(&board);
     let expected = NAMED_WORLDS.iter().cycle().take(NAMED_WORLDS.len() + 1);
     assert!(runs.iter().map(|run| run.1).eq(expected.map(|named| named.1)));
-    for (crowned, (left, _)) in board.times_of(Event::Crowned).into_iter().zip(&runs[1..]) {
-        assert!((MINUTE..70 * SECOND).contains(&(left - crowned)));
-    }
+    let crowned = board.times_of(Event::Crowned).into_iter().zip(&runs[1..]);
+    let crowned: Millis = crowned.map(|(crowned, (left, _))| left - crowned).sum();
+    let whole = runs[NAMED_WORLDS.len()].0;
+    println!("a tour takes {whole} ms, of which {crowned} come after a crown");
+    assert!((whole / 5..whole / 3).contains(&crowned));
 
     let mut board = board.resumed(0);
     board.menu(&["Crowns"]);
@@ -57,7 +59,7 @@ fn left_alone_it_learns_each_world_from_blank_flies_it_for_a_minute_and_comes_ro
         board.tap();
     }
     assert!(rows.iter().map(|row| row.game.world).eq(NAMED_WORLDS.map(|named| named.1)));
-    assert!(rows.iter().all(|row| row.crowned && row.bests.bird >= 17), "{rows:?}");
+    assert!(rows.iter().all(|row| row.crowned && row.bests.bird >= 2), "{rows:?}");
 }
 
 #[test]
@@ -86,7 +88,7 @@ fn a_chosen_world_is_kept_through_power_cuts_until_the_tour_is_chosen() {
     assert_eq!((board.app.game().name(), board.app.plan()), (Some("heavy"), Plan::Stay));
 
     board.menu(&["Worlds", "Tour them all"]);
-    assert!(board.game().crown, "there was no need to forget it");
+    assert!(board.is_crowned(), "there was no need to forget it");
     board.run(3 * SECOND);
     let mut board = board.resumed(3);
     board.run_until(70 * SECOND, |board| board.app.game().name() == Some("narrow"));
@@ -95,7 +97,7 @@ fn a_chosen_world_is_kept_through_power_cuts_until_the_tour_is_chosen() {
 #[test]
 fn choosing_the_world_that_it_is_in_keeps_the_bird() {
     let mut board = Board::blank(1);
-    board.run_until(2 * MINUTE, |board| board.game().crown);
+    board.run_until(2 * MINUTE, Board::is_crowned);
     let record = board.record();
     board.menu(&["Worlds", "classic"]);
     board.run(5 * MINUTE);
@@ -107,9 +109,9 @@ fn each_world_has_its_own_best_scores() {
     let mut board = Board::blank(1);
     board.fly(2);
     board.menu(&["Worlds", "roomy"]);
-    assert_eq!(board.app.bests().human, 0);
+    assert_eq!(board.app.score().bests.human, 0);
     board.menu(&["Worlds", "classic"]);
-    assert_eq!(board.app.bests().human, 1);
+    assert_eq!(board.app.score().bests.human, 1);
 }
 
 #[test]
@@ -119,7 +121,7 @@ fn a_power_cut_at_any_point_in_a_change_of_world_loses_no_crown_or_best_score() 
         board.fly(2);
         board.run_until(3 * MINUTE, |board| board.app.game() != CLASSIC);
         let earned = *board.app.scores();
-        assert!(earned.of(CLASSIC).crowned && earned.of(CLASSIC).bests.bird >= 45);
+        assert!(earned.of(CLASSIC).crowned && earned.of(CLASSIC).bests.bird >= 6);
         board.flash.cut_after(cut);
         // It also cuts the saves of a change that a person makes.
         board.menu(&["Worlds", "heavy"]);
@@ -147,25 +149,6 @@ fn a_board_that_tours_all_day_soon_saves_little_more_than_every_ten_minutes() {
 }
 
 #[test]
-fn a_dropped_brain_stays_and_keeps_every_crown_and_best_of_the_board() {
-    let mut board = Board::blank(1);
-    board.fly(2);
-    board.run_until(3 * MINUTE, |board| board.app.game() != CLASSIC);
-    let (earned, custom) = (*board.app.scores(), game([36, 640, 41, 80]));
-    let trained = run(custom, Record::blank(Learner::Fledgling, 1), u64::MAX);
-    // As if it came from a board that was touring.
-    let app_data = AppData { plan: Plan::Tour, ..with_bests(custom, 900, 9) };
-    let header = Header::classic(trained.grid(), trained.brain().record, app_data);
-    let mut board = Board::brought(board.flash, &header, trained.brain().table.bytes());
-    board.run(5 * MINUTE);
-    let board = board.resumed(0);
-    assert_same(board.app.brain(), trained.brain());
-    assert!(board.game().crown && board.app.plan() == Plan::Brought);
-    assert_keeps(board.app.scores(), &earned);
-    assert_keeps(board.app.scores(), &app_data.scores);
-}
-
-#[test]
 fn a_save_from_before_an_edit_of_the_named_worlds_follows_its_name_and_keeps_its_scores_apart() {
     let old = game([81, 896, 45, 80]);
     let trained = run(old, Record::blank(Learner::Fledgling, 1), u64::MAX);
@@ -178,7 +161,7 @@ fn a_save_from_before_an_edit_of_the_named_worlds_follows_its_name_and_keeps_its
     ] {
         let app_data =
             AppData { plan, name: save::checksum(name.as_bytes()), ..with_bests(old, 900, 9) };
-        let header = Header::classic(trained.grid(), trained.brain().record, app_data);
+        let header = Header::of(trained.grid(), trained.brain(), app_data);
         let (flash, table) = (Flash::erased(), trained.brain().table.bytes());
         for slot in 0..16 {
             flash.load(
@@ -188,7 +171,7 @@ fn a_save_from_before_an_edit_of_the_named_worlds_follows_its_name_and_keeps_its
         }
         let mut board = Board::boot(flash, 0);
         assert_eq!((board.app.game(), board.app.plan()), (expected, plan));
-        assert_eq!(board.app.bests().human, if expected == old { 9 } else { 0 });
+        assert_eq!(board.app.score().bests.human, if expected == old { 9 } else { 0 });
         board.run(30 * SECOND);
         assert!(board.saves.last().unwrap().1.is_ok());
         assert_keeps(&board.saved().unwrap().app_data.scores, &app_data.scores);
@@ -197,11 +180,13 @@ fn a_save_from_before_an_edit_of_the_named_worlds_follows_its_name_and_keeps_its
 
 #[test]
 fn a_world_whose_table_does_not_fit_is_refused_on_screen_and_costs_the_bird_nothing() {
-    let (mut board, huge) = (Board::proved(1), game([128, 256, 68, 200]).world);
+    let (mut board, huge) =
+        (Board::with_memory(World::CLASSIC, 1, 8000), game([128, 256, 68, 200]).world);
+    board.run_until(2 * MINUTE, Board::shows_crowned_game);
     let record = board.record();
-    board.app.set_world(huge);
+    board.app.command(Command::Visit(Classic::new(huge)));
     assert_eq!(board.card().map(|view| view.card), Some(Card::TooLarge(huge)));
     board.skip_card();
     assert_eq!((board.record(), board.times_of(Event::TooLarge(huge)).len()), (record, 1));
-    assert_eq!(Board::staying(huge, 0).app.game(), CLASSIC);
+    assert_eq!(Board::with_memory(huge, 0, 8000).app.game(), CLASSIC);
 }

@@ -4,11 +4,11 @@ use std::array;
 
 use fledgling_app::save::{Bests, Curve, WorldScore};
 use fledgling_app::screen::{
-    BrainView, Card, CardView, CrownsView, CurveView, GameView, Hint, Hud, Intent, Knowledge,
-    Listing, Pilot, Placing, ResultView, Scene, SearchView, Speck, SpeckKind, View,
+    BrainView, Card, CardView, CrownsView, CurveView, GameView, Intent, Listing, Pilot, Placing,
+    ResultView, Rival, Scene, Sign, Speck, SpeckKind, View, Winner,
 };
 use fledgling_core::game::classic::{Bird, Classic};
-use fledgling_core::game::{Frames, Gap, NAMED_WORLDS, Pipe, Pixels, World};
+use fledgling_core::game::{Action, Frames, Gap, NAMED_WORLDS, Pipe, Pixels, World};
 
 /// Frames after a flap at which a classic bird is rising, level and falling.
 pub const POSES: [Frames; 3] = [2, 18, 34];
@@ -20,7 +20,7 @@ fn world(settings: [u16; 4]) -> World {
 
 /// A bird at height `y`, with a pipe at `x` and the highest and lowest gaps to come.
 fn scene_in(world: World, y: i32, pose: usize, x: i32) -> Scene {
-    let (pipes, spacing) = ((-1..).zip([70, 53, 105, 1, 40]), i32::from(world.spacing()));
+    let (pipes, spacing) = ((-1..).zip([70, 53, 105, 1, 40, 80]), i32::from(world.spacing()));
     Scene {
         world,
         bird: Bird { y: Pixels::whole(y), since_flap: POSES[pose] },
@@ -37,11 +37,11 @@ fn scene(y: i32, pose: usize, x: i32) -> Scene {
 /// A scene with specks of one kind, and some crashes.
 fn with_specks(kind: SpeckKind) -> Scene {
     let speck = |index: i16| Speck {
-        ahead: 9 * index - 50,
+        ahead: 16 * index - 50,
         y: Pixels::whole(i32::from(60 + index * 37 % 90)),
         kind: if index % 5 == 0 { SpeckKind::Crash } else { kind },
     };
-    Scene { specks: (0..28).map(speck).collect(), ..scene(105, 1, 70) }
+    Scene { specks: (0..24).map(speck).collect(), ..scene(105, 1, 70) }
 }
 
 /// An ordinary moment of a game.
@@ -54,62 +54,64 @@ pub fn game() -> GameView {
         crown: false,
         score: 7,
         best: 23,
-        hud: Hud::Practising { percent: Some(40), crashes: 345, pipes: 120 },
-        hint: Some(Hint::TakeOver),
-        hold: None,
+        rival: None,
+        placing: None,
+        sign: None,
     }
 }
 
 fn games() -> impl Iterator<Item = (&'static str, View)> {
-    let with = |hud, hint| GameView { hud, hint: Some(hint), ..game() };
-    let crash = |age| GameView { scene: scene(140, 2, 50), crash: Some(age), hint: None, ..game() };
-    let swarm = GameView { scene: with_specks(SpeckKind::Bird), hint: Some(Hint::Swarm), ..game() };
-    let search = SearchView { mended: 8224, round: 4, found: [3708, 2828, 1221, 467].into() };
-    let searching = GameView {
-        scene: with_specks(SpeckKind::Safe),
-        ..with(Hud::Searching(search), Hint::Mend)
+    let with = |sign| GameView { sign: Some(sign), ..game() };
+    let crash = |age| GameView { scene: scene(140, 2, 50), crash: Some(age), ..game() };
+    let mut retry =
+        GameView { scene: scene(185, 0, 240), score: 0, ..with(Sign::Instead(Action::Flap)) };
+    retry.scene.pipes.remove(0);
+    retry.scene.specks.extend([Speck {
+        ahead: -30,
+        y: Pixels::whole(195),
+        kind: SpeckKind::Crash,
+    }]);
+    let swarm = GameView { scene: with_specks(SpeckKind::Bird), ..with(Sign::Practising(2000)) };
+    let searching = GameView { scene: with_specks(SpeckKind::Safe), ..with(Sign::Searching) };
+    let proved =
+        GameView { scene: scene(112, 0, 35), crown: true, score: 1234, ..with(Sign::Proved) };
+    let textbook =
+        GameView { pilot: Pilot::Textbook, score: u32::MAX, ..with(Sign::Practising(MOST)) };
+    let rival = |ahead, y, has_crashed| {
+        let bird = Bird { y: Pixels::whole(y), since_flap: POSES[0] };
+        Some(Rival { ahead, bird, has_crashed, crown: !has_crashed })
     };
-    let search = SearchView { mended: u64::MAX, round: 999, found: [MOST, 0, 1, MOST].into() };
-    let proved = GameView {
-        scene: scene(112, 0, 35),
-        crown: true,
-        score: 1234,
-        best: 1234,
-        ..with(Hud::Proved { leaving: Some(42) }, Hint::LearnAgain)
+    let you = GameView { pilot: Pilot::You, ..game() };
+    let ready = GameView {
+        scene: scene(112, 1, 86),
+        rival: rival(32, 95, false),
+        score: 0,
+        sign: Some(Sign::Flap),
+        ..you.clone()
     };
-    let textbook = GameView {
-        pilot: Pilot::Textbook,
-        score: u32::MAX,
-        hud: Hud::Practising { percent: None, crashes: u64::MAX, pipes: MOST.into() },
-        ..game()
-    };
-    let placing = |placing, hint| {
-        let mut view = with(Hud::Placing(placing), hint);
+    let placing = |placing, sign| {
+        let mut view = GameView { placing: Some(placing), ..with(sign) };
         view.scene.pipes.truncate(3);
         view
     };
     let tallest = scene_in(world([35, 640, 68, 50]), 105, 1, 70);
     let narrowest = scene_in(world([35, 640, 16, 200]), 115, 1, 30);
     [
+        ("lesson-crash", GameView { sign: Some(Sign::Crash), ..crash(6) }),
+        ("lesson-retry", retry),
         ("game", swarm),
         ("game-searching", searching),
-        ("game-searching-extremes", with(Hud::Searching(search), Hint::Hunt)),
-        ("game-refined", GameView { hint: Some(Hint::Refined), ..game() }),
-        ("game-checking", with(Hud::Checking, Hint::Check)),
         ("game-proved", proved),
-        (
-            "game-unproved",
-            GameView { scene: narrowest, ..with(Hud::Unproved { leaving: None }, Hint::TooHard) },
-        ),
-        ("game-you", GameView { pilot: Pilot::You, score: 0, ..with(Hud::Score, Hint::Flap) }),
-        ("game-holding", GameView { scene: scene(90, 2, 75), hold: Some(60), ..game() }),
+        ("game-unproved", GameView { scene: narrowest, ..with(Sign::Unproved) }),
+        ("game-holding", GameView { scene: scene(90, 2, 75), ..game() }),
         ("game-textbook-extremes", textbook),
         ("game-above", GameView { scene: scene(-40, 1, 90), score: 169, ..game() }),
         ("game-tallest-gaps", GameView { scene: tallest, ..game() }),
-        ("placing", GameView { crown: true, ..placing(Placing::Next, Hint::Place) }),
-        ("placing-placed", placing(Placing::Placed, Hint::Placed)),
-        ("placing-won", GameView { crash: Some(50), ..placing(Placing::Next, Hint::Won) }),
-        ("crash-stunned", crash(6)),
+        ("race-ready", ready),
+        ("race-ahead", GameView { rival: rival(-30, 195, true), ..you }),
+        ("placing", GameView { crown: true, ..placing(Placing::Next, Sign::Place) }),
+        ("placing-placed", placing(Placing::Placed, Sign::Place)),
+        ("placing-won", GameView { crash: Some(50), ..placing(Placing::Next, Sign::Won) }),
         ("crash-over", crash(u16::MAX)),
     ]
     .into_iter()
@@ -122,21 +124,19 @@ fn cards() -> impl Iterator<Item = (&'static str, View)> {
         card: Card::Title,
         age: 0,
         game: Classic::new(World::CLASSIC),
-        knowledge: Knowledge::Nothing,
+        crown: false,
         stop: Some(0),
         next: NAMED_WORLDS[1].1,
-        crashes: 649,
-        mended: 8406,
     };
-    let resumed =
-        |knowledge| CardView { knowledge, game: Classic::new(custom), stop: None, ..title };
     [
         ("title", title),
-        ("title-learning", resumed(Knowledge::Some)),
-        ("title-checking", resumed(Knowledge::Unchecked)),
-        ("title-proved", resumed(Knowledge::Proved)),
+        (
+            "title-bouncy",
+            CardView { game: Classic::new(NAMED_WORLDS[4].1), stop: Some(4), ..title },
+        ),
+        ("title-proved", CardView { game: Classic::new(custom), crown: true, stop: None, ..title }),
         ("proof-crowning", CardView { card: Card::Proof, ..title }),
-        ("proof", CardView { card: Card::Proof, age: 200, crashes: 9999, ..title }),
+        ("proof", CardView { card: Card::Proof, age: 200, ..title }),
         ("farewell", CardView { card: Card::Farewell, ..title }),
         ("too-large", CardView { card: Card::TooLarge(custom), ..title }),
     ]
@@ -165,8 +165,11 @@ fn brain() -> BrainView {
 fn curve(seconds: u32, pipes: impl Fn(u32) -> u32) -> Curve {
     let mut curve = Curve::default();
     for second in 1..=seconds {
-        if curve.pass_second() {
-            curve.set_latest(pipes(second).min(250) as u16);
+        curve.pass_second();
+        // The last tenth is the search.
+        if second <= seconds - seconds / 10 {
+            curve.note_play();
+            curve.set_latest(pipes(second) as u16);
         }
     }
     curve
@@ -189,22 +192,33 @@ fn crowns() -> CrownsView {
 
 /// Every sample, with the name of its picture.
 pub fn all() -> impl Iterator<Item = (&'static str, View)> {
-    let result = ResultView { score: 3, best: 12, bird_best: 4567, record: false, hold: None };
-    let record = ResultView { score: MOST, best: MOST, record: true, ..result };
+    let (winner, bird_lives) = (Winner::Bird, true);
+    let result = ResultView { score: 3, bird: 4, bird_lives, winner, best: 12, record: false };
+    let (winner, bird_lives) = (Winner::You, false);
+    let record = ResultView { score: MOST, bird: 1, bird_lives, winner, best: MOST, record: true };
     let labels = |items: &[&str]| items.iter().map(|&item| item.try_into().unwrap()).collect();
     let items =
-        labels(&["Try", "Learn it again", "Worlds", "Crowns", "Learning curve", "5", "6", "7"]);
-    let menu = Listing { title: "Fledgling", warning: None, items, selected: 3 };
+        labels(&["Try to kill it", "Learn it again", "Change physics", "Worlds", "Crowns", "Back"]);
+    let menu = Listing { title: "Fledgling", warning: None, items, selected: 2 };
+    let items = labels(&[
+        "0.07 lighter",
+        "0.102 lighter",
+        "0.137 as now",
+        "0.176 heavier",
+        "0.219 heavier",
+        "Back",
+    ]);
+    let gravity = Listing { title: "Gravity", warning: None, items, selected: 3 };
     let confirm = Listing {
         title: "Start from nothing?",
         warning: Some("The brain you brought is lost!"),
         items: labels(&["No, keep it", "Yes, forget it"]),
         selected: 1,
     };
-    let rising = curve(52, |second| second.pow(4) / 25_000 + second * 7 % 3);
+    let rising = curve(52, |second| second.pow(5) / 4000 * second / 250 + second * 7 % 3);
     let (crashes, mended, seed) = (649, 8406, 3_141_592_653);
     let proved = CurveView { curve: rising, proved: true, crashes, mended, seed, hint: true };
-    let wild = curve(400_000, |second| second % 3 * 250);
+    let wild = curve(400_000, |second| second % 3 * 32_767);
     let (crashes, mended) = (MOST.into(), MOST.into());
     let extremes =
         CurveView { curve: wild, proved: false, crashes, mended, seed: u64::MAX, hint: true };
@@ -215,6 +229,7 @@ pub fn all() -> impl Iterator<Item = (&'static str, View)> {
         ("result", View::Result(result)),
         ("result-record", View::Result(record)),
         ("menu", View::Menu(menu)),
+        ("menu-gravity", View::Menu(gravity)),
         ("menu-confirm", View::Menu(confirm)),
         ("crowns", View::Crowns(crowns())),
         ("curve", View::Curve(proved)),

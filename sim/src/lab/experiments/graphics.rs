@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::hint::black_box;
 use std::time::Instant;
 
-use fledgling_app::screen::{Drift, Framebuffer, GameView, Hud, Picture, Pilot, Scene, View};
+use fledgling_app::screen::{Drift, Framebuffer, GameView, Picture, Pilot, Scene, View};
 use fledgling_core::game::classic::Flight;
 use fledgling_core::game::{Action, Course, Game, Gaps, Outcome, Pipe};
 use fledgling_core::grid::{ClassicGrid, Grid};
@@ -136,9 +136,9 @@ fn picture(flight: &Flight) -> Picture {
         crown: false,
         score: 0,
         best: 0,
-        hud: Hud::Score,
-        hint: None,
-        hold: None,
+        rival: None,
+        placing: None,
+        sign: None,
     };
     Picture { view: View::Game(view), drift: Drift::default(), hold: None }
 }

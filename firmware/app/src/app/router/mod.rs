@@ -18,9 +18,9 @@ use super::run::{BrainMap, Memory, Origin, Run, Standing};
 use super::saver::{Change, Saver};
 use super::time::{Clock, Millis, SECOND};
 use super::tour::Tour;
-use super::ui::{Activity, Edge, Facts, Phase, Ui};
+use super::ui::{Activity, Edge, Facts, Ui};
 use super::view;
-use crate::save::{AppData, Bests, Header, Plan, Scores, WorldScore};
+use crate::save::{AppData, Header, Plan, Scores, WorldScore};
 use crate::screen::{Card, CurveView, Listing, Picture};
 
 /// The time between reports of progress.
@@ -43,7 +43,6 @@ pub struct App<B> {
     /// The mode that the log last gave.
     logged: Mode,
     report_due: Millis,
-    hints: view::Hints,
 }
 
 impl<B: Memory> App<B> {
@@ -56,7 +55,7 @@ impl<B: Memory> App<B> {
     ///
     /// If that does not fit either, or `marks` is smaller than
     /// [`marks_bytes`](fledgling_core::train::marks_bytes) for `table`.
-    #[inline]
+    #[inline(never)] // So that it is built in the caller's memory, and never on a board's stack.
     pub fn new(start: Start, seed: u64, table: B, marks: B) -> Self {
         let Opening { origin, plan, scores, refused } =
             Opening::of(start, seed, table.as_ref().len());
@@ -71,8 +70,6 @@ impl<B: Memory> App<B> {
         // still be in the inbox.
         let is_saved =
             matches!(origin, Origin::Saved(_)) && record.decisions > 0 && plan != Plan::Brought;
-        // This is built in the caller's memory only if nothing more is done to it here. Otherwise a
-        // board's stack would need room for a second app.
         Self {
             records: Records::new(scores.copied().unwrap_or_default(), game),
             tour: Tour::new(plan),
@@ -82,7 +79,6 @@ impl<B: Memory> App<B> {
             news,
             logged: Mode::Watching,
             report_due: REPORT_EVERY,
-            hints: view::Hints::default(),
             run: Run::new(origin, rng.fork(), table, marks),
             rng,
         }
@@ -127,7 +123,7 @@ impl<B: Memory> App<B> {
         let can = self.can_step();
         if can {
             self.ui.show(None);
-            self.learn_by(|run, news| run.step(watch, news));
+            self.learn_by(|run, news| run.step_in_view(watch, news));
         }
         can
     }
@@ -139,8 +135,9 @@ impl<B: Memory> App<B> {
     }
 
     /// What the screen should show now.
+    #[inline(never)] // As for `new`.
     pub fn picture(&self) -> Picture {
-        view::picture(&self.ui, &self.facts(), &self.clock, &self.hints, &self.tour)
+        view::picture(&self.ui, &self.facts(), &self.clock)
     }
 
     /// What the person is doing.
@@ -156,6 +153,11 @@ impl<B: Memory> App<B> {
     /// Where the run stands.
     pub fn standing(&self) -> Standing {
         self.run.standing()
+    }
+
+    /// How many times faster than real time the bird practised in the last second.
+    pub fn speed(&self) -> u32 {
+        self.run.speed()
     }
 
     /// The run's trainer.
@@ -331,7 +333,6 @@ impl<B: Memory> App<B> {
         }
         self.records.enter(recipe.game);
         self.tour.arrive();
-        self.hints = view::Hints::default();
         self.ui.show(Some(Card::Title));
         self.note(Change::Began);
         self.news.tell(began(recipe.game, self.run.record()));
@@ -339,7 +340,7 @@ impl<B: Memory> App<B> {
     }
 
     /// Plays the game up to `now`.
-    pub fn advance(&mut self, now: Millis) {
+    fn advance(&mut self, now: Millis) {
         let frames = self.clock.advance(now);
         let now = self.clock.now();
         self.ask(|ui, facts| ui.poll(now, facts));
@@ -354,12 +355,11 @@ impl<B: Memory> App<B> {
         // For as long as the title says that the bird knows nothing, that is so.
         let is_title = matches!(self.ui.activity(), Activity::Reading(Card::Title, _));
         if !is_title || self.standing() != Standing::Blank {
-            self.run.frame();
+            let may_learn = !self.saver.is_saving();
+            let is_seen = self.ui.shows_bird();
+            self.learn_by(|run, news| run.frame(may_learn, is_seen, news));
         }
         let is_watching = matches!(self.ui.activity(), Activity::Watching);
-        if is_watching {
-            self.hints.frame(self.trainer().stage());
-        }
         self.ui.frame(self.clock.now(), &self.run, &mut self.news);
         if self.mode() == Mode::Watching || self.ui.shows_bird() {
             let is_crowned = self.run.fly(!self.ui.shows_bird(), &mut self.news);
@@ -380,11 +380,15 @@ impl<B: Memory> App<B> {
     fn keep_records(&mut self) {
         let had_crown = self.score().crowned;
         let race = if let Activity::Racing(race) = self.ui.activity() { Some(race) } else { None };
-        let is_record = race.is_some_and(|it| it.phase == Phase::Crashing(0) && it.is_record());
-        let bests =
-            Bests { bird: self.run.bird().play.score, human: race.map_or(0, |it| it.play.score) };
-        let crowned = self.trainer().stage() == Stage::Proved;
-        self.keep_score(WorldScore { game: self.game(), bests, crowned });
+        let is_record = race.is_some_and(|race| race.has_set_record());
+        let mut score = WorldScore::none(self.game());
+        score.bests.human = race.map_or(0, |race| race.score());
+        // What a brought bird does is to the credit of whoever trained it.
+        if self.plan() != Plan::Brought {
+            score.bests.bird = self.run.score();
+            score.crowned = self.trainer().stage() == Stage::Proved;
+        }
+        self.keep_score(score);
         if is_record || self.score().crowned != had_crown {
             self.note(Change::Earned);
         }
@@ -396,8 +400,7 @@ impl<B: Memory> App<B> {
         let seconds = match card {
             Card::Title if self.standing() == Standing::Blank => 3,
             Card::Title => 2,
-            Card::Proof => 6,
-            Card::TooLarge(_) => 4,
+            Card::Proof | Card::TooLarge(_) => 4,
             // The bird is parked, so what is saved now is all that it earned here.
             Card::Farewell if self.saver.owes_scores() || self.saver.is_saving() => 10,
             Card::Farewell => 2,
@@ -423,7 +426,9 @@ impl<B: Memory> App<B> {
         if self.ui.is_busy() {
             return;
         }
-        if self.saver.is_due(now) && !self.run.is_evaluating() {
+        // A save would stop the lesson in mid-air.
+        let is_in_lesson = self.standing() == Standing::Lesson && self.ui.shows_bird();
+        if self.saver.is_due(now) && !is_in_lesson {
             self.saver.begin(self.header(), now);
         }
         let table = self.run.trainer().brain().table.bytes();

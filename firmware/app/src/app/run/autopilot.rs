@@ -6,7 +6,8 @@ use fledgling_core::grid::Grid;
 use fledgling_core::train::{Stage, Trainer};
 
 use super::memory::Memory;
-use crate::app::event::News;
+use crate::app::event::Cues;
+use crate::screen::GameView;
 
 #[derive(Clone, Debug)]
 pub struct Autopilot<C> {
@@ -33,20 +34,23 @@ impl<C: Course + Clone> Autopilot<C> {
             || self.crash.is_none() && trainer.proof_covers(&self.play.flight);
     }
 
-    /// Plays one frame, and says whether the bird died in it.
-    pub fn step(&mut self, trainer: &Trainer<impl Memory>, news: &mut News) -> bool {
+    /// Plays one frame.
+    pub fn step(&mut self, trainer: &Trainer<impl Memory>) -> Cues {
         self.claim_crown(trainer);
         if let Some(since) = &mut self.crash {
             *since = since.saturating_add(1);
-            return false;
+            return Cues::default();
         }
         if trainer.grid().decides(&self.play.flight) {
             self.decided = self.play.flight;
         }
         let action = trainer.brain().pilot(trainer.grid(), &self.play.flight);
         let outcome = self.play.step(action);
-        news.flew(action, outcome);
         self.crash = outcome.died.then_some(0);
-        outcome.died
+        Cues::of(action, outcome)
+    }
+
+    pub fn view(&self) -> GameView {
+        GameView { crash: self.crash, crown: self.crown, ..GameView::of(&self.play) }
     }
 }

@@ -1,93 +1,85 @@
 //! One run of the trainer: how fast it goes, and the birds that show it.
 
 mod autopilot;
-mod evaluation;
 mod map;
 mod memory;
+mod origin;
 mod pace;
-mod search_trace;
+mod pupil;
+mod spots;
 mod standing;
 mod swarm;
+mod tally;
 
 pub(super) use autopilot::Autopilot;
-use evaluation::Evaluation;
 use fledgling_core::game::classic::{Classic, Flight};
 use fledgling_core::game::{Frames, Rng};
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::{Brain, Claim, Decision, Lesson, Record};
-use fledgling_core::train::{Obstacle, Stage, TrainStep, Trainer, first_grid, marks_bytes};
+use fledgling_core::learn::{Brain, Claim, Lesson, Record};
+use fledgling_core::train::{Obstacle, Stage, TrainStep, Trainer, marks_bytes};
 pub use map::{BrainMap, MapCell};
 pub use memory::Memory;
+pub(super) use origin::Origin;
 use pace::Pace;
-use search_trace::SearchTrace;
+use pupil::Pupil;
+use spots::Spots;
 pub use standing::Standing;
 use swarm::Swarm;
+use tally::Tally;
 
 use super::event::{Event, News};
 use super::recipe::Recipe;
-use super::time::SECOND;
-use crate::save::{Curve, Header, checksum};
+use crate::save::{Curve, checksum};
 use crate::screen::{GameView, Scene};
 
 /// A crashed bird lies still for a moment before the next flight.
 const MOURNING: Frames = GameView::CRASH_FRAMES + 15;
 
-/// Where a run's first brain comes from.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Origin<'a> {
-    Blank(Recipe),
-    /// A blank one, for a run that has been seen before but whose table could not be kept.
-    Again(Recipe),
-    /// A save for a classic grid, whose table is in the memory.
-    Saved(&'a Header),
-}
-
-impl Origin<'_> {
-    /// Its game and its record.
-    pub fn outline(self) -> (Classic, Record) {
-        match self {
-            Self::Blank(recipe) | Self::Again(recipe) => (recipe.game, recipe.record()),
-            Self::Saved(header) => {
-                (header.game.classic().expect("the opening has seen its game"), header.record)
-            }
-        }
-    }
-}
-
-/// All that starts afresh with a run, apart from the trainer.
+/// What is drawn of the learning.
 #[derive(Debug)]
-pub(super) struct Show {
+#[expect(clippy::large_enum_variant, reason = "there is no heap to box a variant on")]
+enum Act {
+    /// Nothing: it has yet to begin, or is over.
+    Interval,
+    /// The learner itself, in place of the bird.
+    Lesson(Pupil),
+    /// The same for one frame, after a single step.
+    Glimpse(Pupil),
+    Swarm(Swarm),
+    Search(Spots),
+}
+
+/// All that starts afresh with a run, apart from the trainer and the act.
+#[derive(Debug)]
+struct Show {
     bird: Autopilot<Rng>,
     pace: Pace,
-    pub swarm: Swarm,
-    pub search_trace: SearchTrace,
-    curve: Curve,
-    evaluation: Option<Evaluation>,
-    frames: Frames,
-    pub refined: Frames,
+    tally: Tally,
+    /// Whether the run has been seen before, but its table could not be kept.
+    is_repeat: bool,
     /// The decisions that the brain came with.
     inherited: u64,
+    /// The frames for which this act has been in view.
+    watched: u32,
     /// The table's checksum, until training changes it.
     checksum: Option<u32>,
 }
 
 impl Show {
-    fn new(origin: Origin, game: Classic, course: Rng) -> Self {
-        let saved = if let Origin::Saved(header) = origin { Some(header) } else { None };
-        let is_repeat = matches!(origin, Origin::Again(_))
-            || saved.is_some_and(|header| header.record.claim == Claim::Proved);
+    fn new(origin: Origin, course: Rng) -> Self {
+        let (game, record) = origin.outline();
+        let is_repeat = matches!(origin, Origin::Again(_));
+        let is_finished = matches!(record.claim, Claim::Proved | Claim::Unproved);
         Self {
             bird: Autopilot::new(game, course),
-            pace: if is_repeat { Pace::flat_out() } else { Pace::default() },
-            swarm: Swarm::default(),
-            search_trace: SearchTrace::default(),
-            curve: saved.map_or_else(Curve::default, |header| header.app_data.curve),
-            evaluation: saved
-                .filter(|header| header.app_data.curve.seconds() == 0)
-                .map(|header| Evaluation::new(header.record.seed)),
-            frames: 0,
-            refined: 0,
-            inherited: saved.map_or(0, |header| header.record.decisions),
+            pace: if is_repeat || is_finished { Pace::FLAT_OUT } else { Pace::default() },
+            tally: match origin {
+                Origin::Saved(header) => Tally::resumed(header.app_data.curve, &record),
+                Origin::Blank(_) | Origin::Again(_) => Tally::default(),
+            },
+            is_repeat,
+            inherited: record.decisions,
+            watched: 0,
             checksum: None,
         }
     }
@@ -100,30 +92,34 @@ pub(super) struct Run<B> {
     room: usize,
     /// What a later run takes after.
     recipe: Recipe,
-    pub show: Show,
+    show: Show,
+    act: Act,
 }
 
 impl<B: Memory> Run<B> {
     /// The first run. The bird on screen flies `course`.
-    #[inline]
+    #[inline(never)] // So that it is built in the caller's memory.
     pub fn new(origin: Origin, course: Rng, mut table: B, marks: B) -> Self {
         let room = table.as_ref().len();
         assert!(marks.as_ref().len() >= marks_bytes(room), "the search needs more memory");
-        let (grid, brain, recipe) = match origin {
+        let grid = origin.grid();
+        let (brain, recipe) = match origin {
             Origin::Saved(header) => {
-                let grid = header.classic_grid().expect("the opening has seen its grid");
-                let recipe = Recipe::after(*grid.game(), &header.record);
-                (grid, header.brain(table), recipe)
+                (header.brain(table), Recipe::after(*grid.game(), &header.record))
             }
             Origin::Blank(recipe) | Origin::Again(recipe) => {
-                let grid = first_grid(recipe.game, recipe.learner);
                 let (record, cells) = (recipe.record(), grid.cells());
                 table.as_mut()[..record.width().bytes_for(cells)].fill(0);
-                (grid, Brain::new(record, table, cells), recipe)
+                (Brain::new(record, table, cells), recipe)
             }
         };
-        let show = Show::new(origin, recipe.game, course);
-        Self { trainer: Trainer::new(grid, brain, marks), room, recipe, show }
+        Self {
+            trainer: Trainer::new(grid, brain, marks),
+            room,
+            recipe,
+            show: Show::new(origin, course),
+            act: Act::Interval,
+        }
     }
 
     /// Starts another in the same memory, if it fits there. Says whether it did.
@@ -132,9 +128,11 @@ impl<B: Memory> Run<B> {
         if !recipe.fits(self.room) {
             return false;
         }
-        self.trainer.start_over(first_grid(recipe.game, recipe.learner), recipe.record());
+        let origin = Origin::Blank(recipe);
+        self.trainer.start_over(origin.grid(), recipe.record());
         self.recipe = recipe;
-        self.show = Show::new(Origin::Blank(recipe), recipe.game, course);
+        self.show = Show::new(origin, course);
+        self.act = Act::Interval;
         true
     }
 
@@ -154,17 +152,29 @@ impl<B: Memory> Run<B> {
         self.recipe.game
     }
 
-    pub fn bird(&self) -> &Autopilot<Rng> {
-        &self.show.bird
+    /// The score of the bird that flies in real time.
+    pub fn score(&self) -> u32 {
+        self.show.bird.play.score
     }
 
     pub fn curve(&self) -> &Curve {
-        &self.show.curve
+        self.show.tally.curve()
+    }
+
+    pub fn speed(&self) -> u32 {
+        self.show.tally.speed()
+    }
+
+    /// The frames for which the run has been seen to stand where it does.
+    pub fn watched(&self) -> u32 {
+        self.show.watched
     }
 
     pub fn standing(&self) -> Standing {
         match self.trainer.stage() {
+            Stage::Practising if self.show.is_repeat => Standing::Relearning,
             Stage::Practising if self.record().decisions == 0 => Standing::Blank,
+            Stage::Practising if matches!(self.act, Act::Lesson(_)) => Standing::Lesson,
             Stage::Practising => Standing::Practising,
             Stage::Relearning => Standing::Relearning,
             Stage::Searching => Standing::Searching,
@@ -183,92 +193,162 @@ impl<B: Memory> Run<B> {
         self.trainer.learn_on();
     }
 
-    /// Lets one frame's worth of learning begin.
-    pub fn frame(&mut self) {
-        let (show, record) = (&mut self.show, &self.trainer.brain().record);
-        show.pace.frame(record);
-        show.refined = show.refined.saturating_sub(1);
-        if matches!(self.trainer.stage(), Stage::Practising | Stage::Searching) {
-            show.frames += 1;
+    /// The bird on screen, at its latest decision.
+    pub fn decided(&self) -> Flight {
+        match &self.act {
+            Act::Lesson(pupil) | Act::Glimpse(pupil) => pupil.decided(),
+            Act::Interval | Act::Swarm(_) | Act::Search(_) => self.show.bird.decided,
         }
-        if show.frames == SECOND {
-            show.frames = 0;
-            if show.curve.pass_second() {
-                show.evaluation.get_or_insert_with(|| Evaluation::new(record.seed));
+    }
+
+    /// The bird's own game.
+    pub fn view(&self) -> GameView {
+        let mut view = self.show.bird.view();
+        match &self.act {
+            Act::Interval => {}
+            Act::Lesson(pupil) => view = pupil.view(&self.trainer),
+            Act::Glimpse(pupil) => view = GameView { sign: None, ..pupil.view(&self.trainer) },
+            Act::Swarm(swarm) => view.scene.specks.extend(swarm.specks()),
+            Act::Search(spots) => view.scene.specks.extend(spots.specks()),
+        }
+        view
+    }
+
+    /// Lets one frame's worth of learning begin. The lesson does its own, if it `may_learn`.
+    pub fn frame(&mut self, may_learn: bool, is_seen: bool, news: &mut News) {
+        let stage = self.trainer.stage();
+        if matches!(stage, Stage::Practising | Stage::Relearning | Stage::Searching) {
+            self.show.tally.frame(self.trainer.grid().period());
+        }
+        if self.standing() == Standing::Blank && matches!(self.act, Act::Interval) {
+            self.begin(Act::Lesson(Pupil::new(&self.trainer)));
+        }
+        match &mut self.act {
+            Act::Lesson(pupil) => {
+                let steps = pupil.frame();
+                let unseen = &mut News::default();
+                (0..steps).for_each(|_| self.teach(may_learn, if is_seen { news } else { unseen }));
             }
+            Act::Glimpse(_) => self.act = Act::Interval,
+            _ => self.show.pace.frame(&self.trainer.brain().record, stage == Stage::Searching),
         }
     }
 
     /// Plays one frame of the bird's own game, or with `is_parked` only sees to its crown. Says
     /// whether a new proof has just crowned it.
     pub fn fly(&mut self, is_parked: bool, news: &mut News) -> bool {
-        let Show { bird, swarm, search_trace, inherited, .. } = &mut self.show;
+        let Show { bird, inherited, watched, .. } = &mut self.show;
+        let act = &mut self.act;
         let had_crown = bird.crown;
-        let flown = bird.play.flown;
-        if is_parked {
+        if is_parked || matches!(act, Act::Lesson(_)) {
             bird.claim_crown(&self.trainer);
         } else if bird.crash == Some(MOURNING) {
             *bird = Autopilot::new(bird.play.game, bird.play.course.fork());
-            swarm.land();
-            search_trace.clear_marks();
-        } else if bird.step(&self.trainer, news) {
-            news.tell(Event::BirdCrashed { score: bird.play.score });
-        }
-        if !is_parked && !bird.crown {
-            let Scene { pipes, .. } = Scene::of(&bird.play);
-            let scrolled = i16::from(bird.play.flown > flown);
-            swarm.frame(&bird.play, &pipes, scrolled);
-            search_trace.frame(bird.play.game.world, &pipes, scrolled);
+            if let Act::Swarm(swarm) = act {
+                swarm.land();
+            }
+        } else {
+            *watched = watched.wrapping_add(1);
+            let scrolled = i16::from(bird.crash.is_none());
+            let cues = bird.step(&self.trainer);
+            news.cue(cues);
+            if cues.crashed {
+                news.tell(Event::BirdCrashed { score: bird.play.score });
+            }
+            let game = &bird.play.game;
+            match act {
+                Act::Swarm(swarm) => swarm.frame(game, &Scene::pipes_of(&bird.play), scrolled),
+                Act::Search(spots) => {
+                    spots.frame(game.world, &Scene::pipes_of(&bird.play), scrolled)
+                }
+                Act::Interval | Act::Lesson(_) | Act::Glimpse(_) => {}
+            }
         }
         bird.crown && !had_crown && self.trainer.brain().record.decisions > *inherited
     }
 
-    pub fn is_evaluating(&self) -> bool {
-        self.show.evaluation.is_some()
-    }
-
     /// Whether the pace allows more training now.
     pub fn wants_training(&self) -> bool {
-        self.is_evaluating() || self.trainer.is_short_of(self.show.pace.limit())
+        let is_paced = !matches!(self.act, Act::Lesson(_) | Act::Glimpse(_));
+        is_paced && self.trainer.is_short_of(self.show.pace.limit())
     }
 
     /// Makes up to `most` decisions, as far as the pace allows.
     pub fn train(&mut self, most: u32, news: &mut News) {
-        if let Some(evaluation) = &mut self.show.evaluation {
-            if let Some(pipes) = (0..most).find_map(|_| evaluation.step(&self.trainer)) {
-                self.show.curve.set_latest(pipes.into());
-                self.show.evaluation = None;
-            }
-            return;
-        }
+        let limit = self.show.pace.limit();
         for _ in 0..most {
-            if !self.trainer.is_short_of(self.show.pace.limit()) {
+            if !self.trainer.is_short_of(limit) {
                 break;
             }
             self.step(|_| {}, news);
         }
     }
 
-    /// Makes one decision, whatever the pace.
+    /// Makes one decision, whatever the pace, and puts the learner on screen.
+    pub fn step_in_view(&mut self, watch: impl FnMut(&Lesson<Flight>), news: &mut News) {
+        if self.standing() == Standing::Blank {
+            self.begin(Act::Lesson(Pupil::new(&self.trainer)));
+        }
+        self.step(watch, news);
+        match &mut self.act {
+            Act::Lesson(pupil) => pupil.catch_up(&self.trainer),
+            Act::Swarm(_) => self.act = Act::Glimpse(Pupil::new(&self.trainer)),
+            Act::Interval | Act::Glimpse(_) | Act::Search(_) => {}
+        }
+    }
+
+    /// Takes the lesson one frame of the game further.
+    fn teach(&mut self, may_learn: bool, news: &mut News) {
+        let Act::Lesson(pupil) = &self.act else { return };
+        if pupil.is_done(self.record().rule.retry) {
+            return self.begin(Act::Interval);
+        }
+        if pupil.needs_decision() && may_learn {
+            self.step(|_| {}, news);
+        }
+        if let Act::Lesson(pupil) = &mut self.act {
+            pupil.step(&self.trainer, news);
+        }
+    }
+
+    /// Makes one decision, and hands it to the act that shows such decisions.
     #[inline]
-    pub fn step(&mut self, watch: impl FnMut(&Lesson<Flight>), news: &mut News) {
+    fn step(&mut self, watch: impl FnMut(&Lesson<Flight>), news: &mut News) {
         let show = &mut self.show;
         show.checksum = None;
-        match self.trainer.step_with(watch) {
-            TrainStep::Practised(Decision { from, action, outcome, life, .. }) => {
-                show.swarm.record(&self.recipe.game, from, action, life.map(|_| outcome));
-            }
-            TrainStep::Searched(probe) => show.search_trace.record(&probe, self.trainer.sweep()),
-            TrainStep::Refined(shape) => {
-                show.swarm = Swarm::default();
-                show.search_trace = SearchTrace::default();
-                show.refined = 5 * SECOND;
-                news.tell(Event::Refined(shape));
-            }
-            TrainStep::Ended => {
-                show.evaluation = Some(Evaluation::new(self.trainer.brain().record.seed));
-            }
+        let step = self.trainer.step_with(watch);
+        if let TrainStep::Practised(decision) = &step {
+            show.tally.count(decision);
         }
+        match (step, &mut self.act) {
+            (TrainStep::Practised(decision), Act::Lesson(pupil)) => pupil.follow(decision),
+            (TrainStep::Practised(decision), Act::Swarm(swarm)) => {
+                swarm.record(self.recipe.game.world, &decision, self.trainer.practice().state());
+            }
+            (TrainStep::Searched(probe), Act::Search(spots)) => spots.record(probe),
+            (step, _) => self.change_act(&step, news),
+        }
+    }
+
+    /// Moves on to the act for a new kind of step.
+    #[cold]
+    #[inline(never)]
+    fn change_act(&mut self, step: &TrainStep, news: &mut News) {
+        match *step {
+            TrainStep::Practised(_) => self.begin(Act::Swarm(Swarm::default())),
+            TrainStep::Searched(_) => self.begin(Act::Search(Spots::default())),
+            TrainStep::Refined(shape) => {
+                news.tell(Event::Refined(shape));
+                self.begin(Act::Interval);
+            }
+            TrainStep::Ended => self.begin(Act::Interval),
+        }
+    }
+
+    #[inline(always)] // So that the act is built in place.
+    fn begin(&mut self, act: Act) {
+        self.act = act;
+        self.show.watched = 0;
     }
 
     /// The table's CRC-32.

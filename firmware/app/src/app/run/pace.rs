@@ -1,49 +1,46 @@
-//! How fast to learn. At full speed it would be over before anyone saw it.
+//! How fast to learn, once the lesson is over. At full speed nobody would see it happen.
 //!
-//! The pace starts slowly enough to follow the first flights by eye, and grows to a steady rate at
-//! which a named world takes most of a minute. A harder world is then rushed, so that it takes
-//! little longer.
+//! Time speeds up steadily, to a rate that a Pico can keep. The easiest named world is learned on the
+//! way there, and the hardest takes twenty seconds more. Any harder one is then rushed.
 
 use fledgling_core::learn::Record;
 
-/// Decisions a frame at the start: a few flights a second.
-const FIRST: u64 = 3;
-/// Each frame allows one more for every this many already made.
-const GROWTH: u64 = 360;
-/// The steady rate. It is low enough that a board keeps the same time as a desktop.
-const STEADY: u64 = 30;
-/// A run is rushed after this many decisions, or once it has had to leave its first grid.
-const LEISURE: u64 = 70_000;
-/// A rush doubles the rate every this many frames…
-const DOUBLING: u32 = 16;
-/// …until it is beyond any machine.
-const FLAT_OUT: u32 = 32 * DOUBLING;
+use crate::app::time::SECOND;
+
+/// The rate starts at a decision a frame, and doubles in this time…
+const DOUBLING: u32 = 7 * SECOND as u32 / 3;
+/// …up to this many decisions a frame…
+const PLAYING: u64 = 400;
+/// …or this many in the search, which would otherwise be gone in a blink.
+const SEARCHING: u64 = 96;
+/// A run is rushed after this long, or once it has had to leave its first grid.
+const LEISURE: u32 = 45 * SECOND as u32;
 /// Frames' worth of allowance that can be saved up while learning is paused or behind.
 const BACKLOG: u64 = 12;
 
 #[derive(Debug, Default)]
-pub(super) struct Pace {
+pub struct Pace {
     /// The count of decisions that training may run up to.
     limit: u64,
-    /// Frames since the rush began.
-    rushed: u32,
+    frames: u32,
 }
 
 impl Pace {
-    /// The pace for a brain that was proved before. Nobody wants to wait for that again.
-    pub const fn flat_out() -> Self {
-        Self { limit: u64::MAX, rushed: FLAT_OUT }
-    }
+    /// The pace of a run that has been seen before. Nobody wants to wait for that again.
+    pub const FLAT_OUT: Self = Self { limit: u64::MAX, frames: LEISURE };
 
     /// Lets one frame of the game go by.
-    pub fn frame(&mut self, record: &Record) {
-        let decisions = record.decisions;
-        if record.seeks_proof() && (decisions >= LEISURE || record.blank_at > 0) {
-            self.rushed = FLAT_OUT.min(self.rushed + 1);
+    pub fn frame(&mut self, record: &Record, is_searching: bool) {
+        self.frames = LEISURE.min(self.frames + 1);
+        if record.seeks_proof() && (self.frames == LEISURE || record.blank_at > 0) {
+            self.limit = u64::MAX;
+            return;
         }
-        let allowance = (FIRST + decisions / GROWTH).min(STEADY) << (self.rushed / DOUBLING);
-        let backlog = self.limit.saturating_sub(decisions).saturating_add(allowance);
-        self.limit = decisions.saturating_add(backlog.min(BACKLOG * allowance));
+        let doubled = 1 << (self.frames / DOUBLING);
+        let rate = doubled + doubled * u64::from(self.frames % DOUBLING) / u64::from(DOUBLING);
+        let rate = rate.min(if is_searching { SEARCHING } else { PLAYING });
+        let saved_up = self.limit.saturating_sub(record.decisions).min(BACKLOG * rate);
+        self.limit = record.decisions.saturating_add(saved_up + rate);
     }
 
     pub fn limit(&self) -> u64 {

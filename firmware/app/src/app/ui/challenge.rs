@@ -9,7 +9,7 @@ use fledgling_core::train::Trainer;
 
 use crate::app::event::{Event, News};
 use crate::app::run::{Autopilot, Memory};
-use crate::screen::{GameView, Placing};
+use crate::screen::{GameView, Placing, Sign};
 
 /// The frames that a sweep takes from one end to the other. Even where pipes are closest, it reaches
 /// either end before the bird comes.
@@ -20,7 +20,7 @@ const REST: Frames = 10;
 #[derive(Debug)]
 pub struct Challenge {
     pub bird: Autopilot<Option<Gap>>,
-    pub placing: Placing,
+    placing: Placing,
     /// How far the sweep is through its round trip.
     phase: Frames,
 }
@@ -47,20 +47,26 @@ impl Challenge {
             self.bird.claim_crown(trainer);
             return false;
         }
-        let died = self.bird.step(trainer, news);
-        if died {
+        let cues = self.bird.step(trainer);
+        news.cue(cues);
+        if cues.crashed {
             news.tell(Event::BirdBeaten { score: self.bird.play.score });
         }
         let sweeps = self.placing == Placing::Next || self.bird.play.course.is_none();
         if sweeps && self.bird.crash.is_none() {
             self.placing = self.sweep_next();
         }
-        died
+        cues.crashed
     }
 
     /// Whether the bird has died, and its crash has been played.
     pub fn is_won(&self) -> bool {
         self.bird.crash > Some(GameView::CRASH_FRAMES)
+    }
+
+    pub fn view(&self) -> GameView {
+        let sign = if self.bird.crash.is_some() { Sign::Won } else { Sign::Place };
+        GameView { placing: Some(self.placing), sign: Some(sign), ..self.bird.view() }
     }
 
     fn sweep_next(&mut self) -> Placing {

@@ -30,6 +30,9 @@ pub struct Offers {
     pub game: Classic,
     /// The sheets that the crowns take.
     pub sheets: usize,
+    pub way_back: bool,
+    pub learn_on: bool,
+    pub adopt: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -158,25 +161,36 @@ impl Menu {
     /// Gives `item` the words and the choice of each item in turn.
     fn items(&self, item: &mut dyn FnMut(&[&str], Choice)) {
         use Choice::{Agree, Do, Open};
-        let Offers { game, .. } = self.offers;
+        let Offers { game, way_back, learn_on, adopt, .. } = self.offers;
         let (home, home_world) = NAMED_WORLDS[0];
+        let go_home = Do(Command::Visit(Classic::new(home_world)));
         match self.page {
             // Holding on and on forgets nothing of worth: it only goes in and out of the first item.
             Page::Main => {
+                if way_back {
+                    item(&["Back to ", home], go_home);
+                }
                 item(&["Try to kill it"], Do(Command::Challenge));
                 item(&["Learn it again"], Do(Command::LearnAgain));
+                item(&["Change physics"], Open(Page::Physics));
                 item(&["Worlds"], Open(Page::Worlds));
                 item(&["Crowns"], Open(Page::Crowns));
                 item(&["Learning curve"], Open(Page::Curve));
                 item(&["Brain"], Open(Page::Brain));
                 item(&["Change learner"], Open(Page::Learners));
+                if learn_on {
+                    item(&["Let it learn on"], Do(Command::LearnOn));
+                }
+                if adopt {
+                    item(&["Make it mine"], Do(Command::Adopt));
+                }
             }
             Page::Physics => {
                 for setting in Setting::ALL {
                     let label = [words(setting)[0], " ", &value(setting, game.world)];
                     item(&label, Open(Page::Setting(setting)));
                 }
-                item(&["Back to ", home], Do(Command::Visit(Classic::new(home_world))));
+                item(&["Back to ", home], go_home);
             }
             Page::Setting(setting) => {
                 let [_, less, more] = words(setting);

@@ -3,21 +3,21 @@
 mod button;
 mod challenge;
 mod menu;
-mod player;
+mod race;
 
 pub use button::Edge;
 use button::{Button, Gesture};
-pub(super) use challenge::Challenge;
-use fledgling_core::game::{Action, Frames, Play, Rng};
+use challenge::Challenge;
+use fledgling_core::game::{Frames, Rng};
 use fledgling_core::learn::Learner;
 use menu::{Choice, Menu, Offers};
-pub(super) use player::{Phase, Player};
+use race::{Phase, Race};
 
 use super::command::Command;
-use super::event::{Event, Mode, News, Page};
+use super::event::{Mode, News, Page};
 use super::physics::Way;
 use super::records::Records;
-use super::run::{Memory, Run};
+use super::run::{Memory, Run, Standing};
 use super::time::Millis;
 use crate::save::Plan;
 use crate::screen::{Card, CrownsView};
@@ -51,6 +51,12 @@ impl<B: Memory> Facts<'_, B> {
         }
     }
 
+    /// Whether a person has made a world that could not be proved, and may want a way out of it.
+    pub fn is_lost(&self) -> bool {
+        let is_custom = self.run.game().name().is_none();
+        is_custom && self.run.standing() == Standing::Unproved && !self.is_irreplaceable()
+    }
+
     /// Whether the brain came from elsewhere, so that nothing here could make it again.
     fn is_irreplaceable(&self) -> bool {
         self.plan == Plan::Brought || self.run.record().learner == Learner::Policy
@@ -60,6 +66,9 @@ impl<B: Memory> Facts<'_, B> {
         Offers {
             game: self.run.game(),
             sheets: self.records.listed().count().div_ceil(CrownsView::ROWS),
+            way_back: self.is_lost(),
+            learn_on: self.run.is_kept(),
+            adopt: self.plan == Plan::Brought,
         }
     }
 }
@@ -69,7 +78,7 @@ pub(super) enum Activity {
     Watching,
     /// A card is up, and has been for so long. To the button, that is the same as watching.
     Reading(Card, Frames),
-    Racing(Player),
+    Racing(Race),
     Placing(Challenge),
     Browsing(Menu),
 }
@@ -96,7 +105,7 @@ impl Ui {
     pub fn mode(&self) -> Mode {
         match &self.activity {
             Activity::Watching | Activity::Reading(..) => Mode::Watching,
-            Activity::Racing(race) => match race.phase {
+            Activity::Racing(race) => match race.phase() {
                 Phase::Ready => Mode::Ready,
                 Phase::Flying(_) => Mode::Flying,
                 Phase::Crashing(_) | Phase::Over => Mode::Crashed,
@@ -200,15 +209,10 @@ impl Ui {
             (Command::Hold | Command::OpenMenu, _) => {
                 self.activity = Activity::Browsing(Menu::new(facts.offers()));
             }
-            (Command::Race, Activity::Racing(_)) => {
-                let play = Play::new(facts.run.game(), self.rng.fork());
-                self.activity =
-                    Activity::Racing(Player::lined_up(play, facts.records.here().bests.human));
-            }
             (Command::Race, _) => {
-                let play = facts.run.bird().play.clone();
+                let best = facts.records.here().bests.human;
                 self.activity =
-                    Activity::Racing(Player::lined_up(play, facts.records.here().bests.human));
+                    Activity::Racing(Race::new(facts.run.trainer(), self.rng.fork(), best));
             }
             (Command::Challenge, _) => {
                 self.activity = Activity::Placing(Challenge::new(facts.run.game()));
@@ -229,14 +233,7 @@ impl Ui {
                 *age += 1;
                 false
             }
-            Activity::Racing(player) => {
-                player.step(news);
-                let crashed = player.phase == Phase::Crashing(0);
-                if crashed {
-                    news.tell(Event::PlayerCrashed { score: player.play.score });
-                }
-                crashed
-            }
+            Activity::Racing(race) => race.step(run.trainer(), news),
             Activity::Placing(challenge) => challenge.step(run.trainer(), news),
         };
         if has_ended {
@@ -283,9 +280,9 @@ impl Ui {
                 challenge.press();
                 return None;
             }
-            (Gesture::Press, Activity::Racing(race)) => match race.phase {
+            (Gesture::Press, Activity::Racing(race)) => match race.phase() {
                 Phase::Ready | Phase::Flying(_) => {
-                    race.phase = Phase::Flying(Action::Flap);
+                    race.flap();
                     self.button.spend();
                     return None;
                 }

@@ -1,0 +1,85 @@
+//! Counts of what play has done: the learning curve, and how fast time is passing.
+
+use fledgling_core::game::Frames;
+use fledgling_core::game::classic::Flight;
+use fledgling_core::learn::{Decision, Record, Then};
+
+use crate::app::time::SECOND;
+use crate::save::Curve;
+
+/// A point of the curve is the mean of at least this many lives, unless a longer life has yet to end.
+const LIVES: u32 = 3;
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    curve: Curve,
+    /// The pipes and the ended lives since the curve last had a mean.
+    pipes: u32,
+    lives: u32,
+    /// The frames and the decisions of play in this second.
+    frames: Frames,
+    decisions: u32,
+    speed: u32,
+}
+
+impl Tally {
+    /// Goes on from a saved curve. A brain that was trained elsewhere has none, and starts level.
+    pub fn resumed(mut curve: Curve, record: &Record) -> Self {
+        if curve.seconds() == 0 {
+            let pipes = u64::from(record.streak).max(record.pipes / record.deaths.max(1));
+            curve.set_latest(fifths(pipes, 1));
+        }
+        Self { curve, ..Self::default() }
+    }
+
+    pub fn curve(&self) -> &Curve {
+        &self.curve
+    }
+
+    /// How many times faster than real time play went in the last second.
+    pub fn speed(&self) -> u32 {
+        self.speed
+    }
+
+    /// Takes a decision of play.
+    #[inline]
+    pub fn count(&mut self, decision: &Decision<Flight>) {
+        self.decisions = self.decisions.saturating_add(1);
+        self.pipes = self.pipes.saturating_add(decision.outcome.scored.into());
+        let is_lost = decision.outcome.died || decision.then == Then::Retry;
+        self.lives = self.lives.saturating_add(is_lost.into());
+    }
+
+    /// Counts a frame of learning, with a decision every `period` frames of play.
+    pub fn frame(&mut self, period: Frames) {
+        self.frames += 1;
+        if self.frames < SECOND {
+            return;
+        }
+        self.speed = self.decisions.saturating_mul(period.into()) / u32::from(SECOND);
+        self.curve.pass_second();
+        // The search adds nothing to the curve: all of its rise is play's doing.
+        if self.decisions > 0 {
+            self.curve.note_play();
+            self.plot();
+        }
+        self.frames = 0;
+        self.decisions = 0;
+    }
+
+    fn plot(&mut self) {
+        if self.lives >= LIVES {
+            self.curve.set_latest(fifths(self.pipes.into(), self.lives));
+            self.pipes = 0;
+            self.lives = 0;
+        } else {
+            let latest = self.curve.points().last().copied().unwrap_or(0);
+            self.curve.set_latest(latest.max(fifths(self.pipes.into(), self.lives + 1)));
+        }
+    }
+}
+
+/// Pipes a life, in the curve's unit.
+fn fifths(pipes: u64, lives: u32) -> u16 {
+    u16::try_from(pipes.saturating_mul(5) / u64::from(lives)).unwrap_or(u16::MAX)
+}

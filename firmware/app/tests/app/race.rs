@@ -1,0 +1,288 @@
+//! A person races the bird: it is fair, it is quick, and it costs the bird nothing.
+
+use std::collections::HashSet;
+
+use fledgling_app::app::{Command, Event, Mode};
+use fledgling_app::save::{Bests, WorldScore};
+use fledgling_app::screen::{GameView, Pilot, ResultView, Sign, View, Winner};
+use fledgling_core::game::classic::{Classic, Flight};
+use fledgling_core::game::{Action, Frames, Game, Listed, NAMED_WORLDS, Pipe, Pixels, Rng, World};
+
+use crate::board::{Board, MINUTE, SECOND, TAP};
+
+/// Pictures between two presses of a quick finger: six presses a second.
+const QUICKEST: u32 = 5;
+/// A pipe's left edge when it can no longer kill.
+const CLEARED: i32 = 14;
+
+/// What a person can read off the screen.
+fn flight(game: &GameView) -> Flight {
+    let pipe = game.scene.pipes.iter().find(|pipe| pipe.x > CLEARED).unwrap();
+    Flight { bird: game.scene.bird, frames_left: (pipe.x - CLEARED) as u16, gap: pipe.gap }
+}
+
+/// Whether to press before each picture, last first, so as to clear the pipe after `action`.
+fn way_through(
+    world: World,
+    mut flight: Flight,
+    action: Action,
+    rested: u32,
+    tried: &mut HashSet<(Pixels, Frames, Frames)>,
+) -> Option<Vec<Action>> {
+    for action in [action, Action::Glide] {
+        let before = flight.frames_left;
+        if Classic::new(world).step(&mut flight, action, &mut Listed(&[])).died {
+            return None;
+        } else if flight.frames_left > before {
+            return Some(Vec::new());
+        }
+    }
+    let rested = if action == Action::Flap { 1 } else { rested + 1 };
+    tried.insert((flight.bird.y, flight.bird.since_flap, flight.frames_left)).then_some(())?;
+    let choices = [Action::Glide, Action::Flap];
+    choices[..if rested < QUICKEST { 1 } else { 2 }].iter().find_map(|&next| {
+        let mut way = way_through(world, flight, next, rested, tried)?;
+        way.push(next);
+        Some(way)
+    })
+}
+
+fn result(board: &Board) -> Option<ResultView> {
+    if let View::Result(result) = board.app.picture().view { Some(result) } else { None }
+}
+
+/// Makes the person no beginner, so that their game runs at full speed.
+fn season(board: &mut Board) {
+    let bests = Bests { bird: 0, human: 1 };
+    board.app.keep_score(WorldScore { bests, ..WorldScore::none(board.app.game()) });
+}
+
+#[test]
+fn a_press_lines_the_person_up_behind_the_bird_and_waits() {
+    let mut board = Board::proved(0);
+    board.press();
+    let ready = board.game();
+    assert_eq!((ready.pilot, ready.score, ready.sign), (Pilot::You, 0, Some(Sign::SlowStart)));
+    let rival = ready.rival.unwrap();
+    assert!(rival.ahead > 26 && rival.crown && !ready.crown && ready.scene.specks.is_empty());
+    board.run(4 * SECOND);
+    assert_eq!((board.app.mode(), board.game().scene), (Mode::Ready, ready.scene));
+}
+
+#[test]
+fn the_bird_flies_the_very_pipes_that_the_person_sees() {
+    let mut board = Board::proved(2);
+    season(&mut board);
+    let mut sightings = 0;
+    race(&mut board, &mut Rng::new(1), 0, |game| {
+        let rival = game.rival.unwrap();
+        let left = |pipe: &&Pipe| pipe.x - CLEARED - i32::from(rival.ahead);
+        for pipe in game.scene.pipes.iter().filter(|pipe| (1..=36).contains(&left(pipe))) {
+            assert!(game.scene.world.safe_heights(pipe.gap).contains(&rival.bird.y));
+            sightings += 1;
+        }
+    });
+    assert!(sightings > 30);
+}
+
+#[test]
+fn taking_over_at_any_moment_leaves_a_way_through_the_next_pipe() {
+    for moment in 0..300 {
+        let world = NAMED_WORLDS[moment as usize % NAMED_WORLDS.len()].1;
+        let mut board = Board::staying(world, moment);
+        season(&mut board);
+        board.run(moment * 67);
+        board.tap();
+        let way = way_through(world, flight(&board.game()), Action::Flap, 0, &mut HashSet::new());
+        board.press();
+        for &action in way.expect("the player is doomed").iter().rev() {
+            if action == Action::Flap { board.press() } else { board.tick() }
+        }
+        assert_eq!((board.app.mode(), board.game().score), (Mode::Flying, 1), "at {moment}");
+    }
+}
+
+/// Races as someone who aims above the lower lip, and means each press to land 100 ms later. It
+/// lands up to `error` ms sooner or later than that. They give up at 20 pipes. `see` has each picture.
+fn race(
+    board: &mut Board,
+    rng: &mut Rng,
+    error: u16,
+    mut see: impl FnMut(&GameView),
+) -> ResultView {
+    let world = board.app.game().world;
+    assert!(board.app.command(Command::Race));
+    board.press();
+    let mut ready_at = board.now + 100;
+    let mut flown = 0;
+    while board.app.mode() == Mode::Flying {
+        let game = board.game();
+        see(&game);
+        // They can see how fast the game is going.
+        let frames = 3 * (game.scene.flown - std::mem::replace(&mut flown, game.scene.flown));
+        let flight = flight(&game);
+        let foreseen = flight.clearance() - world.speed(flight.bird.since_flap).over(frames as u16);
+        // They leave as much room under a hop as over it, and a little more.
+        let aim = Pixels::whole((world.gap_height() - world.hop()).floor() * 5 / 8);
+        if foreseen < aim && board.now >= ready_at && game.score < 20 {
+            let delay = u64::from(100 - error + rng.below(2 * error + 1));
+            board.switch([delay, delay + TAP]);
+            ready_at = board.now + delay.max(100) + TAP;
+        }
+        board.tick();
+    }
+    board.run_until(SECOND, |board| result(board).is_some());
+    result(board).unwrap()
+}
+
+#[test]
+fn a_person_with_unsteady_timing_clears_pipes_at_full_speed_in_every_named_world() {
+    for (name, world) in NAMED_WORLDS {
+        let (mut board, mut rng) = (Board::staying(world, 0), Rng::new(0));
+        board.rate = 0;
+        season(&mut board);
+        let mut scores = [(); 100].map(|()| race(&mut board, &mut rng, 33, |_| {}).score);
+        scores.sort_unstable();
+        println!("{name}: {} at the 5th percentile, and {} at the median", scores[5], scores[50]);
+        assert!(scores[5] >= 1 && scores[50] >= 2, "{name}: {scores:?}");
+    }
+}
+
+#[test]
+fn a_beginner_with_50_ms_of_error_scores_in_three_lives_and_sometimes_beats_a_young_bird() {
+    for (name, world) in NAMED_WORLDS {
+        let mut wins = 0;
+        for seed in 0..20 {
+            let (mut board, mut rng) = (Board::staying(world, seed), Rng::new(seed));
+            board.skip_card();
+            board.run(10 * SECOND);
+            let first = race(&mut board, &mut rng, 50, |_| {});
+            wins += usize::from(first.winner == Winner::You);
+            assert_eq!(board.times_of(Event::Raced { winner: first.winner }).len(), 1);
+            let mut later = (0..2).map(|_| race(&mut board, &mut rng, 50, |_| {}).score);
+            assert!(first.score > 0 || later.any(|score| score > 0), "{name}, seed {seed}");
+        }
+        println!("{name}: the person wins {wins} of 20 first races");
+        assert!(wins >= 2, "{name}");
+    }
+}
+
+#[test]
+fn the_race_can_still_be_won_when_the_screen_offers_it() {
+    let mut wins = 0;
+    for seed in 0..20 {
+        let mut board = Board::blank(seed);
+        board.skip_card();
+        board.run_until(MINUTE, |board| board.game().sign == Some(Sign::OfferRace));
+        board.run(SECOND);
+        wins +=
+            usize::from(race(&mut board, &mut Rng::new(seed), 50, |_| {}).winner == Winner::You);
+    }
+    println!("the person wins {wins} of 20");
+    assert!(wins >= 2);
+}
+
+#[test]
+fn nobody_outlives_a_crowned_bird() {
+    for (seed, (name, world)) in (0..).zip(NAMED_WORLDS) {
+        let (mut board, mut rng) = (Board::staying(world, seed), Rng::new(seed));
+        board.run_until(2 * MINUTE, Board::is_crowned);
+        for error in [0, 50].repeat(10) {
+            let result =
+                race(&mut board, &mut rng, error, |game| assert!(game.rival.unwrap().crown));
+            assert!(result.bird_lives && result.winner == Winner::Bird, "{name}");
+            assert!(result.bird >= result.score, "{name}");
+        }
+    }
+}
+
+#[test]
+fn only_someone_who_has_never_scored_here_starts_at_half_speed() {
+    let mut board = Board::blank(0);
+    for frames in [15, 30] {
+        board.app.command(Command::Race);
+        board.press();
+        (0..14).for_each(|_| board.tick());
+        assert_eq!(board.game().scene.flown, frames);
+        board.app.command(Command::Watch);
+        season(&mut board);
+    }
+}
+
+#[test]
+fn every_press_shows_as_a_flap_in_the_very_next_picture() {
+    for offset in 1..=33 {
+        let mut board = Board::blank(0);
+        season(&mut board);
+        board.tap();
+        for _ in 0..2 {
+            let before = board.game().scene.bird;
+            board.switch([offset, offset + TAP]);
+            board.tick();
+            let after = board.game().scene.bird;
+            // Two frames: 2.5 px, and 2.5 px less one frame's gravity.
+            assert_eq!(before.y - after.y, Pixels::from_bits(640 + 605));
+            board.run(500);
+        }
+    }
+}
+
+#[test]
+fn five_idle_seconds_after_the_crash_the_bird_carries_on_exactly_where_it_was() {
+    let proved = Board::proved(1);
+    let [mut board, mut undisturbed] = [(); 2].map(|()| proved.resumed(0));
+    board.run(7 * SECOND);
+    undisturbed.run(7 * SECOND);
+    board.fly(4);
+    let idle = board.run_until(6 * SECOND, |board| board.app.mode() == Mode::Watching);
+    assert!((5000..5100).contains(&idle), "{idle}");
+    for _ in 0..300 {
+        let (game, expected) = (board.game(), undisturbed.game());
+        assert_eq!((game.scene, game.score), (expected.scene, expected.score));
+        board.tick();
+        undisturbed.tick();
+    }
+    assert_eq!(board.modes(), [Mode::Ready, Mode::Flying, Mode::Crashed, Mode::Watching]);
+}
+
+#[test]
+fn a_copy_that_is_never_flown_is_given_back() {
+    let mut board = Board::blank(0);
+    board.press();
+    let idle = board.run_until(6 * SECOND, |board| board.app.mode() == Mode::Watching);
+    assert!(idle >= 4900, "{idle}");
+}
+
+#[test]
+fn the_result_sets_the_players_scores_beside_the_birds_which_they_never_change() {
+    let mut board = Board::blank(2);
+    board.fly(2);
+    board.run(SECOND);
+    let first = ResultView {
+        score: 1,
+        bird: 0,
+        bird_lives: false,
+        winner: Winner::You,
+        best: 1,
+        record: true,
+    };
+    assert_eq!(result(&board), Some(first));
+    assert!(board.events.iter().any(|&(_, event)| event == Event::PlayerCrashed { score: 1 }));
+
+    board.fly(1);
+    board.run(SECOND);
+    assert_eq!(result(&board).map(|result| (result.best, result.record)), Some((1, false)));
+    board.run_until(6 * SECOND, |board| board.app.mode() == Mode::Watching);
+    assert_eq!(board.app.score().bests, Bests { bird: 0, human: 1 });
+}
+
+#[test]
+fn a_late_flap_does_not_skip_the_result_and_a_press_there_goes_again() {
+    let mut board = Board::blank(0);
+    board.fly(2);
+    board.tap();
+    assert!(board.game().crash.is_some());
+    board.run_until(SECOND, |board| result(board).is_some());
+    board.tap();
+    assert_eq!((board.app.mode(), board.game().score, board.game().best), (Mode::Ready, 0, 1));
+}
