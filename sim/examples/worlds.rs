@@ -1,4 +1,5 @@
 //! Trains in each world of `tests/cases/worlds.csv`, and prints how that ended and how long it took.
+//! The last line says how many are proved, and how many of those fit a Pico.
 //!
 //! With a number, it draws that many other worlds from the same ranges instead:
 //! `cargo run --release --example worlds -- 100`.
@@ -8,35 +9,47 @@ use std::time::Instant;
 
 use anyhow::Result;
 use fledgling::agent::Agent;
+use fledgling::agent::flash::BoardModel;
 use fledgling::training::{End, Limit, default_decisions, train};
 use fledgling_app::save::GameId;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Rng, World};
 use fledgling_core::learn::Learner;
 
+/// A proof that takes less than this many seconds is quick.
+const QUICK: f64 = 10.0;
+
 fn main() -> Result<()> {
     let worlds = match std::env::args().nth(1) {
         Some(count) => drawn(count.parse()?),
         None => listed()?,
     };
-    let mut times = Vec::new();
+    let [mut proved, mut on_a_pico, mut quick, mut impossible, mut missed] = [0; _];
     println!("gravity_256ths,flap_256ths,gap,spacing,end,table_bytes,decisions,seconds");
     for settings @ [gravity, flap, gap, spacing] in worlds {
-        let (game, began) = (GameId::Classic(Classic::new(World::new(settings)?)), Instant::now());
+        let began = Instant::now();
+        let game = GameId::Classic(Classic::new(World::new(settings)?));
         let mut agent = Agent::blank(game, Learner::Fledgling, None, 1)?;
         let limit = Limit::Decisions(default_decisions(Learner::Fledgling));
         let end = train(&mut agent, limit, |_, _| ControlFlow::Continue(()));
-        let (bytes, decisions) = (agent.brain.table.bytes().len(), agent.brain.record.decisions);
+        let bytes = agent.brain.table.bytes().len();
+        let decisions = agent.brain.record.decisions;
         let seconds = began.elapsed().as_secs_f64();
         println!("{gravity},{flap},{gap},{spacing},{end:?},{bytes},{decisions},{seconds:.3}");
-        times.push((end, seconds));
+        match end {
+            End::Proved => {
+                proved += 1;
+                // A board climbs the same ladder of grids, as far as its memory goes.
+                on_a_pico += u32::from(bytes <= BoardModel::Pico.table_bytes());
+                quick += u32::from(seconds < QUICK);
+            }
+            End::Impossible => impossible += 1,
+            _ => missed += 1,
+        }
     }
-    let count =
-        |wanted, limit| times.iter().filter(|&&(end, time)| end == wanted && time < limit).count();
-    let [proved, impossible] = [End::Proved, End::Impossible].map(|end| count(end, f64::MAX));
-    let (quick, missed) = (count(End::Proved, 10.0), times.len() - proved - impossible);
     eprintln!(
-        "{proved} proved, {quick} of them in under 10 s; {impossible} impossible; {missed} missed"
+        "{proved} proved, of which {on_a_pico} fit a Pico and {quick} took under {QUICK} s; \
+         {impossible} impossible; {missed} missed"
     );
     Ok(())
 }

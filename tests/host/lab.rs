@@ -43,9 +43,15 @@ fn every_listed_experiment_gives_the_same_table_and_plots_on_any_number_of_cores
 #[test]
 fn the_papers_learner_scores_of_the_papers_order_and_as_it_does_in_train() {
     let desk = Desk::new();
-    desk.run("lab paper --out . --seeds 3");
-    let mut best = column(&desk, "paper.csv", "classic", "best score");
-    assert_eq!(Some(best[0]), desk.json("train --learner paper --seed 1")["best_score"].as_f64());
+    let best = |options: String| {
+        desk.json(&format!("train --learner paper {options}"))["best_score"].as_f64().unwrap()
+    };
+    desk.run("lab paper --out . --seeds 1 --quick");
+    assert_eq!(
+        column(&desk, "paper.csv", "classic", "best score"),
+        [best("--decisions 400000".into())]
+    );
+    let mut best = [1, 2, 3].map(|seed| best(format!("--seed {seed}")));
     best.sort_by(f64::total_cmp);
     assert!((169.0 / 3.0..169.0 * 3.0).contains(&best[1]), "{best:?}");
 }

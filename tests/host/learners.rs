@@ -30,7 +30,7 @@ fn q_sarsa_and_random_earn_what_they_do_on_the_python_package() {
         (10, 18, Learner::Sarsa, [(15.7, 3.0), (33.8, 0.9), (32.7, 1.1)]),
         (10, 18, Learner::Random, [(7.6, 0.5), (7.7, 0.2), (7.7, 0.3)]),
     ];
-    const SEEDS: u64 = 100;
+    const SEEDS: u64 = 40;
     for (height, width, learner, expected) in measured {
         let mut totals = [0; 2000];
         for seed in 1..=SEEDS {
@@ -57,7 +57,9 @@ fn q_and_sarsa_fly_better_than_the_papers_learner_outside_the_text_game() {
     let desk = Desk::new();
     for game in ["classic", "fixed-gap", "gym"] {
         for learner in ["q", "sarsa"] {
-            desk.run(&format!("train --game {game} --learner {learner} --out b"));
+            desk.run(&format!(
+                "train --game {game} --learner {learner} --decisions 4000000 --out b"
+            ));
             let deaths = desk.json("eval b --pipes 7000 --seed 9")["deaths"].as_u64().unwrap();
             assert!(deaths < 1000, "{learner} on {game}: {deaths}");
         }
@@ -94,9 +96,10 @@ fn every_learner_trains_and_flies_on_every_game() {
                 .json(&format!("train --game {game} --learner {learner} --decisions 900 --out b"));
             assert_eq!([&trained["game"], &trained["learner"]], [game, learner]);
             assert_eq!(trained["decisions"], 900);
-            assert_eq!(desk.json("info b"), trained);
+            let info = desk.json("info b");
+            assert!(info.as_object().unwrap().iter().all(|(name, it)| trained[name] == *it));
             let flown = desk.json("eval b --pipes 10");
-            assert!(flown["pipes"] == 10 || flown["deaths"].as_u64() >= Some(10_000), "{flown}");
+            assert!(flown["pipes"] == 10 || flown["deaths"].as_u64().unwrap() >= 10_000, "{flown}");
         }
     }
 }

@@ -3,17 +3,26 @@
 use std::ops::ControlFlow;
 
 use fledgling::agent::Agent;
+use fledgling::assessing::{self, assess};
 use fledgling::flying::replay;
 use fledgling::games::{Observation, Replayable};
 use fledgling::proving::{Verdict, prove, prove_while};
-use fledgling::training::{Limit, train};
+use fledgling::training::{Limit, Training, train};
 use fledgling::with_grid;
 use fledgling_app::save::GameId;
-use fledgling_core::game::{Action, Course, Game, Gap, Gaps, Outcome};
+use fledgling_core::game::classic::Classic;
+use fledgling_core::game::{Action, Course, Game, Gap, Gaps, Outcome, World};
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::{Brain, Learner, Record};
+use fledgling_core::learn::{Brain, Claim, Learner, Record};
 
-use crate::desk::{Desk, patched};
+use crate::desk::Desk;
+
+/// This save, but claiming a proof.
+fn boasting(save: &[u8]) -> Vec<u8> {
+    let mut agent = Agent::from_save(save).unwrap();
+    agent.brain.record.claim = Claim::Proved;
+    agent.to_save()
+}
 
 #[test]
 fn each_fatal_course_kills_on_replay() {
@@ -22,7 +31,7 @@ fn each_fatal_course_kills_on_replay() {
         "--decisions 0",
         "--decisions 30000",
         "--decisions 33000",
-        "--world heavy --spacing 87 --decisions 20000",
+        "--world heavy --spacing 87 --decisions 2000",
         "--world floaty --learner paper --decisions 100000",
         "--learner paper --decisions 300000",
         "--learner sarsa --decisions 100000",
@@ -30,10 +39,11 @@ fn each_fatal_course_kills_on_replay() {
         "--game gym --decisions 0",
         "--game gym --decisions 50000",
         "--game gym --learner paper --decisions 300000",
-        "--game text --decisions 3000",
+        "--game text --decisions 300",
         "--game text --learner sarsa --observe screen --decisions 100000",
     ] {
-        desk.run(&format!("train {options} --out b"));
+        let trained = desk.json(&format!("train {options} --out b"));
+        assert_eq!(trained["immortal"], false, "{options}");
         let (out, _) = desk.exits(1, "prove b --course-out fatal --json");
         assert!(out.starts_with("{\"immortal\":false,\"states\":"), "{out}");
         assert!(desk.run("replay --brain b --course fatal").ends_with(",1\n"), "{options}");
@@ -43,19 +53,45 @@ fn each_fatal_course_kills_on_replay() {
 #[test]
 fn a_claim_of_a_proof_is_not_believed() {
     let desk = Desk::new();
-    desk.write("boast", patched(&desk.read("paper"), 49, &[1]));
-    assert_eq!(desk.json("info boast")["immortal"], true);
-    desk.exits(1, "prove boast");
+    desk.run("train --decisions 100000 --out young");
+    for brain in ["paper", "young"] {
+        desk.write("boast", boasting(&desk.read(brain)));
+        assert_eq!(desk.json("info boast")["immortal"], false);
+        desk.exits(1, "prove boast");
+    }
+}
+
+#[test]
+fn a_bird_that_claims_nothing_is_immortal_if_no_course_kills_it() {
+    let desk = Desk::new();
+    let trained =
+        desk.json("train --game text --learner q --observe motion --decisions 1000000 --out b");
+    for fields in [trained, desk.json("info b"), desk.json("prove b")] {
+        assert_eq!(fields["immortal"], true, "{fields}");
+    }
+}
+
+#[test]
+fn a_flawless_flight_is_no_proof_and_a_search_that_is_stopped_gives_no_answer() {
+    let game = GameId::Classic(Classic::new(World::CLASSIC));
+    let mut agent = Agent::blank(game, Learner::Fledgling, None, 1).unwrap();
+    let go_on = || ControlFlow::Continue(());
+    while assessing::fly(&agent).deaths > 0 {
+        let training = Training { search: false, ..Training::new(Limit::Decisions(200_000)) };
+        training.run(&mut agent, |_, _| go_on());
+    }
+    assert_eq!(assess(&agent, go_on).immortal, Some(false));
+    assert_eq!(assess(&agent, || ControlFlow::Break(())).immortal, None);
 }
 
 #[test]
 fn train_searches_a_claimed_proof_again_and_learns_on_if_it_fails() {
     let desk = Desk::new();
     for options in ["--game classic", "--game gym", "--game text", "--learner paper"] {
-        desk.run(&format!("train {options} --decisions 2000 --out young"));
-        desk.write("boast", patched(&desk.read("young"), 49, &[1]));
-        let (out, note) = desk.exits(0, "train --from boast --decisions 500 --json");
-        assert!(out.contains("\"decisions\":2500,") && out.contains("\"immortal\":false"), "{out}");
+        desk.run(&format!("train {options} --decisions 200 --out young"));
+        desk.write("boast", boasting(&desk.read("young")));
+        let (out, note) = desk.exits(0, "train --from boast --decisions 50 --json");
+        assert!(out.contains("\"decisions\":250,") && out.contains("\"immortal\":false"), "{out}");
         assert!(!note.contains("already proved"), "{note}");
     }
 }
@@ -75,7 +111,7 @@ fn gym_and_text_train_to_a_proof_that_holds_in_flight() {
     for game in gym.chain(["text", "text --height 10 --width 18"].map(String::from)) {
         let trained = desk.json(&format!("train --game {game} --out b"));
         assert_eq!(trained["immortal"], true, "{game}");
-        assert!(trained["decisions"].as_u64() < Some(2_000_000), "{game}: {trained}");
+        assert!(trained["decisions"].as_u64().unwrap() < 2_000_000, "{game}: {trained}");
         assert_eq!(desk.json("prove b")["immortal"], true, "{game}");
         assert_eq!(desk.json("eval b --pipes 10000")["deaths"], 0, "{game}");
     }
@@ -86,11 +122,11 @@ fn gym_and_text_train_to_a_proof_that_holds_in_flight() {
 fn a_run_in_short_pieces_reaches_the_proof() {
     let mut agent = Agent::blank(GameId::Gym, Learner::Fledgling, None, 1).unwrap();
     for _ in 0..200 {
-        if agent.brain.record.claim != fledgling_core::learn::Claim::Proved {
+        if agent.brain.record.claim != Claim::Proved {
             train(&mut agent, Limit::Decisions(10_000), |_, _| ControlFlow::Continue(()));
         }
     }
-    assert!(agent.brain.record.claim == fledgling_core::learn::Claim::Proved);
+    assert_eq!(agent.brain.record.claim, Claim::Proved);
 }
 
 #[test]

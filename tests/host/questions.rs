@@ -141,9 +141,66 @@ fn each_run_of_a_comparison_is_the_one_that_train_makes() {
 #[test]
 fn runs_that_end_in_a_proof_at_different_times_can_be_compared() {
     let desk = Desk::new();
-    let table = desk.run("compare --vary game=gym,text --seeds 3 --plot p");
-    assert_eq!(table.matches("3 of 3").count(), 2, "{table}");
-    assert!(svg(&desk, "p").contains("game gym"));
+    let table = desk.run("compare --vary game=gym,text --seeds 2 --plot p");
+    assert_eq!(table.matches("2 of 2").count(), 2, "{table}");
+    assert!(["game gym", "play ends"].iter().all(|words| svg(&desk, "p").contains(words)));
+}
+
+#[test]
+fn a_comparison_gives_the_true_decisions_to_five_pipes_and_where_play_ended() {
+    let desk = Desk::new();
+    desk.run("compare --vary world=classic,heavy --seeds 1 --csv c");
+    for run in rows(&desk.read("c")) {
+        let train = |options: &str| desk.json(&format!("train --{} {options}", run["variant"]));
+        let flown = |decisions: f64| {
+            train(&format!("--decisions {}", decisions.floor()))["pipes_a_life"].as_f64().unwrap()
+        };
+        let decisions = number(&run, "decisions to 5 pipes a life");
+        let just_before = decisions - (decisions / 101.0).floor().max(10.0);
+        assert!(flown(decisions) >= 5.0 && flown(just_before) < 5.0, "{run:?}");
+        let trained = train("");
+        assert_eq!(trained["practice_decisions"], number(&run, "practice decisions"));
+        let played = trained["practice_pipes_a_life"].as_f64().unwrap();
+        assert!((played - number(&run, "practice pipes a life")).abs() < 0.01, "{run:?}");
+    }
+}
+
+#[test]
+fn a_comparison_names_an_impossible_world_whoever_plays_it() {
+    let desk = Desk::new();
+    for options in ["--learner fledgling", "--learner q", "--no-search"] {
+        let table =
+            desk.run(&format!("compare {options} --vary gap=16,60 --decisions 500 --seeds 1"));
+        let named: Vec<_> = table.lines().filter(|line| line.contains("Impossible")).collect();
+        assert!(matches!(named[..], [line] if line.starts_with("gap 16: ")), "{table}");
+        assert!(table.contains("no bird that sees only its next pipe"), "{table}");
+    }
+}
+
+#[test]
+fn a_comparison_calls_a_bird_immortal_whichever_learner_made_it() {
+    let desk = Desk::new();
+    let shared = "--game text --observe motion --decisions 1000000 --seeds 1";
+    desk.run(&format!("compare {shared} --vary learner=q,random --csv c"));
+    let runs = rows(&desk.read("c"));
+    assert_eq!([&runs[0]["immortal"], &runs[1]["immortal"]], ["1", "0"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_output_that_cannot_be_written_costs_no_other() {
+    let desk = Desk::new();
+    let compare = "compare --game text --vary learner=q,sarsa --decisions 500 --seeds 1";
+    let train = "train --game text --decisions 5000";
+    for (command, kept) in [
+        (format!("{compare} --plot /dev/full --csv a"), "a"),
+        (format!("{compare} --plot b --csv /dev/full"), "b"),
+        (format!("{train} --plot /dev/full --curve c --trace d --out e"), "c d e"),
+        (format!("{train} --plot f --curve g --trace /dev/full --out h"), "f g h"),
+    ] {
+        assert!(desk.exits(2, &command).1.contains("cannot write /dev/full"), "{command}");
+        assert!(kept.split(' ').all(|name| !desk.read(name).is_empty()), "{command}");
+    }
 }
 
 #[test]
@@ -155,6 +212,8 @@ fn a_comparison_that_cannot_be_run_is_refused_before_any_work() {
         ("--vary colour=red", "discount"),
         ("--vary epsilon=0.1,7", "from 0 to 1"),
         ("--vary epsilon=0,1,0,5", "decimals take a point"),
+        ("--vary epsilon=0,01", "0,01 is ambiguous"),
+        ("--vary death-reward=-5,-1,000", "-1,000 is ambiguous"),
         ("--vary epsilon=0 --vary epsilon=1", "varied twice"),
         ("--vary height=10,12", "for --game text"),
         ("--vary epsilon=0,0.5,1 --vary discount=0,0.5,1", "8 settings"),

@@ -1,9 +1,10 @@
 //! `train`: its options, its limits, and resuming.
 
+use fledgling::agent::Agent;
 use fledgling_core::game::World;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::grid::{ClassicGrid, Grid};
-use fledgling_core::learn::{Brain, Learner, Record};
+use fledgling_core::learn::{Brain, Claim, Learner, Record};
 use fledgling_core::train::Trainer;
 
 use crate::desk::{Desk, number, patched, rows};
@@ -15,7 +16,7 @@ fn the_same_seed_gives_the_same_file_and_another_does_not() {
         desk.run(&format!("train {seed} --out {out}"));
     }
     assert_eq!(desk.read("a"), desk.read("b"));
-    assert_ne!(desk.read("a")[98..], desk.read("c")[98..]);
+    assert_ne!(desk.json("info a")["table_checksum"], desk.json("info c")["table_checksum"]);
 }
 
 #[test]
@@ -26,7 +27,7 @@ fn the_table_is_the_one_that_the_board_learns_in_small_slices() {
     (1..=300).for_each(|slice| board.run_until(slice * 150));
     let trained = Desk::new().json("train --seed 7 --decisions 45000");
     let checksum = fledgling_app::save::checksum(board.brain().table.bytes());
-    assert_eq!(trained["table_checksum"], checksum);
+    assert_eq!([&trained["table_checksum"], &trained["run_checksum"]], [checksum; 2]);
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn a_run_of_episodes_ends_though_the_bird_never_dies() {
     let (out, note) = Desk::new().exits(0, arguments);
     assert!(note.contains("no episode was ending"), "{note}");
     let trained: serde_json::Value = serde_json::from_str(&out).unwrap();
-    assert!(trained["best_score"].as_u64() > Some(1_000_000), "the life in progress counts");
+    assert!(trained["best_score"].as_u64().unwrap() > 1_000_000, "the life in progress counts");
 }
 
 #[test]
@@ -76,7 +77,8 @@ fn a_half_trained_brain_resumes_to_a_proof() {
 fn a_new_rule_keeps_the_values_and_withdraws_the_proof() {
     let desk = Desk::new();
     let changed = desk.json("train --from proved --discount 0.9 --decisions 0 --out wide");
-    assert_eq!((&changed["immortal"], &changed["value_bits"]), (&false.into(), &32.into()));
+    assert_eq!(changed["value_bits"], 32);
+    assert_ne!(Agent::from_save(&desk.read("wide")).unwrap().brain.record.claim, Claim::Proved);
     assert_eq!(changed["discount"], 0.9);
     desk.run("export proved --csv before");
     desk.run("export wide --csv after");

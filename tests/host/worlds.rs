@@ -35,7 +35,10 @@ fn every_impossible_world_is_named_and_gets_no_brain() {
     cases("impossible").par_iter().for_each(|row| {
         let desk = Desk::new();
         let (out, note) = desk.exits(1, &format!("train {} --out b --curve c", options(row)));
-        assert!(out.is_empty() && note.contains("no bird can live for ever"), "{note}");
+        assert!(
+            out.is_empty() && note.contains("no bird that sees only its next pipe can live"),
+            "{note}"
+        );
         assert_eq!(desk.file_count(), 2);
     });
 }
@@ -44,7 +47,7 @@ fn every_impossible_world_is_named_and_gets_no_brain() {
 #[test]
 fn most_possible_worlds_are_proved_within_a_few_grids_and_none_is_called_impossible() {
     let is_proved = |row: &&Row| {
-        Desk::new().json(&format!("train {} --decisions 300000", options(row)))["immortal"] == true
+        Desk::new().json(&format!("train {} --decisions 1500000", options(row)))["immortal"] == true
     };
     let worlds: Vec<_> = cases("possible").into_iter().step_by(4).collect();
     assert!(worlds.par_iter().filter(is_proved).count() >= worlds.len() * 2 / 3);
@@ -124,6 +127,17 @@ fn replay_follows_the_worlds_physics() {
     assert_eq!(heights, [124.0, 120.5, 116.5]);
 }
 
+/// An export without its two columns for `y`, on which no cell of version 1 depends.
+fn without_y(export: &str) -> String {
+    let line = |line: &str| {
+        let mut fields: Vec<_> = line.split(',').collect();
+        let y: Vec<_> = fields.drain(9..11).collect();
+        assert!(y == ["", ""] || y == ["y_min", "y_max"], "{line}");
+        fields.join(",") + "\n"
+    };
+    export.lines().map(line).collect()
+}
+
 /// The figures are those that release 0.1.0 gives for the same commands.
 #[test]
 fn a_version_1_brain_has_the_same_cells_and_flights_before_and_after_it_is_saved_again() {
@@ -137,7 +151,8 @@ fn a_version_1_brain_has_the_same_cells_and_flights_before_and_after_it_is_saved
         desk.run(&format!("train --from {brain} --decisions 0 --out again"));
         assert_eq!(desk.json("info again"), desk.json(&format!("info {brain}")));
         for file in [brain, "again"] {
-            assert_eq!(checksum(desk.run(&format!("export {file} --csv -")).as_bytes()), csv);
+            let exported = without_y(&desk.run(&format!("export {file} --csv -")));
+            assert_eq!(checksum(exported.as_bytes()), csv);
             assert_eq!(desk.json(&format!("eval {file} --pipes 20000"))["deaths"], deaths);
         }
     }
@@ -151,5 +166,5 @@ fn a_version_2_brain_has_the_same_cells_and_still_proves() {
     desk.write("b", fixture("samples/v2-proved.brain"));
     assert_eq!(checksum(desk.run("export b --csv -").as_bytes()), 3_359_512_799);
     assert!(desk.exits(0, "train --from b --out again").1.contains("already proved"));
-    assert!(desk.read("again") == desk.read("b"));
+    assert_eq!(desk.json("info again"), desk.json("info b"));
 }

@@ -18,6 +18,8 @@ use crate::training::{Curve, Limit, Pupil, practise};
 const CURVE_SPAN: u64 = 1000;
 /// Its points, for each factor of ten.
 const CURVE_DENSITY: u32 = 6;
+/// The time to 5 pipes a life is found to one part in this many.
+const PRECISION: u64 = 50;
 /// At the game's real speed.
 pub const FRAMES_AN_HOUR: u64 = FRAME_RATE as u64 * 3600;
 
@@ -99,8 +101,10 @@ impl Setup {
     fn measure(&self, bench: &Bench, mut pupil: impl Pupil) -> ClassicRun {
         let period = u64::from(self.grid.period());
         let decisions = self.frames(bench) / period;
-        let curve =
-            Curve::at_decisions(checkpoints(decisions / CURVE_SPAN, decisions, CURVE_DENSITY));
+        // Measuring is most of the work of a quick look, so that measures less.
+        let density = if bench.quick { 1 } else { CURVE_DENSITY };
+        let points = checkpoints(decisions / CURVE_SPAN, decisions, density);
+        let curve = Curve::at_decisions(points, bench.budget(PRECISION));
         let curve = practise(&mut pupil, Limit::Decisions(decisions), curve, drop);
         let hours =
             |decisions: f64| decisions * period as f64 / (self.birds * FRAMES_AN_HOUR) as f64;

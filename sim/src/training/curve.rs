@@ -9,15 +9,15 @@ use crate::flying::{QUICK_PIPES, flies_at_least, mean_score};
 
 /// A bird with this many pipes a life has got the idea.
 pub const COMPETENT: f64 = 5.0;
-/// Until it has, it is tried whenever the run has grown by one part in this many…
-const TRIAL_PARTS: u64 = 100;
-/// …and by this many decisions.
+/// Until it has, it is tried again and again, at least this many decisions apart.
 const TRIAL_DECISIONS: u64 = 10;
 
 /// The usual curve's first point, in decisions.
 const FIRST_POINT: f64 = 100.0;
 /// Its points for each factor of ten.
 const DENSITY: f64 = 6.0;
+/// It finds when the bird was first competent to one part in this many.
+const PRECISION: u64 = 100;
 
 /// What a curve's checkpoints count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,12 +35,13 @@ pub struct Curve {
     pub afresh: Vec<(f64, f64)>,
     /// The mean score of the practice lives that ended since the point before, if any did.
     pub practice: Vec<(f64, f64)>,
-    /// The decisions after which the bird was first [`COMPETENT`], to within 1%. Only a curve
+    /// The decisions after which the bird was first [`COMPETENT`]. Only a curve
     /// that counts decisions looks for that.
     pub competent_at: Option<u64>,
     unit: Option<Unit>,
     checkpoints: VecDeque<u64>,
     next_trial: Option<u64>,
+    precision: u64,
     /// How far the run has got, in the unit.
     now: u64,
     /// The scores of the lives since the last point.
@@ -52,13 +53,15 @@ impl Curve {
     /// Points that lie evenly on a logarithmic axis of decisions.
     pub(super) fn usual() -> Self {
         let point = |number| (FIRST_POINT * 10f64.powf(f64::from(number) / DENSITY)).round() as u64;
-        Self::at_decisions((0..).map(point).take_while(|&point| point < u64::MAX).collect())
+        let points = (0..).map(point).take_while(|&point| point < u64::MAX);
+        Self::at_decisions(points.collect(), PRECISION)
     }
 
-    /// Points after each of these rising counts of decisions.
-    pub(crate) fn at_decisions(checkpoints: Vec<u64>) -> Self {
+    /// Points after each of these rising counts of decisions. It finds when the bird was first
+    /// competent to one part in `precision`.
+    pub(crate) fn at_decisions(checkpoints: Vec<u64>, precision: u64) -> Self {
         let next_trial = Some(TRIAL_DECISIONS);
-        Self { unit: Some(Unit::Decisions), next_trial, ..Self::at_lives(checkpoints) }
+        Self { unit: Some(Unit::Decisions), next_trial, precision, ..Self::at_lives(checkpoints) }
     }
 
     /// Points after each of these rising counts of lives.
@@ -119,7 +122,7 @@ impl Curve {
             self.competent_at = Some(self.now);
             self.next_trial = None;
         } else {
-            self.next_trial = Some(self.now + TRIAL_DECISIONS.max(self.now / TRIAL_PARTS));
+            self.next_trial = Some(self.now + TRIAL_DECISIONS.max(self.now / self.precision));
         }
     }
 }

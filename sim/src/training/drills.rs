@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use fledgling_core::game::{Course, Game, Gap, Gaps};
 use fledgling_core::grid::Grid;
-use fledgling_core::learn::{Brain, Episode, Fraction, Lesson, Rule, StepSize, TableId, Then};
+use fledgling_core::learn::{Brain, Episode, Lesson, Rule, Then};
 
 use crate::proving::{ExactSearch, STATES_A_SLICE, Verdict};
 
@@ -70,8 +70,7 @@ impl<'a, G: Grid> Drills<'a, G> {
 #[derive(Debug)]
 struct Drill<S> {
     course: Written,
-    /// What the episode takes its habit's rule from.
-    still: Rule,
+    rule: Rule,
     episode: Episode<S, Written>,
     learned: bool,
     /// Whether this attempt has changed the table.
@@ -83,10 +82,10 @@ impl<S: Copy> Drill<S> {
         // The attempt is over when the game draws this one.
         course.push(grid.game().gaps().first);
         let course = Written { gaps: course.into(), drawn: 0 };
-        // The habit is followed but takes no step. If it moved, no round would be the last.
-        let still = Rule { step: StepSize::Constant(Fraction::ZERO), ..rule };
-        let episode = Episode::new(grid, &still, course.clone());
-        Self { course, still, episode, learned: false, attempt_learned: false }
+        // The habit is followed but not changed. If it moved, no round would be the last.
+        let rule = Rule { habit: false, ..rule };
+        let episode = Episode::new(grid, &rule, course.clone());
+        Self { course, rule, episode, learned: false, attempt_learned: false }
     }
 
     /// Drills until the brain has made `until` decisions in all. If the drill ends before that, it
@@ -100,15 +99,13 @@ impl<S: Copy> Drill<S> {
     ) -> Option<bool> {
         while brain.record.decisions < until {
             let decision = self.episode.decide(grid, brain, None, |lesson| {
-                if lesson.table == TableId::Fine {
-                    self.attempt_learned |= lesson.update.after != lesson.update.before;
-                    watch(lesson);
-                }
+                self.attempt_learned |= lesson.update.after != lesson.update.before;
+                watch(lesson);
             });
             self.learned |= self.attempt_learned;
             let is_over = decision.then == Then::Restart;
             if is_over && mem::take(&mut self.attempt_learned) {
-                self.episode.restart(grid, &self.still, self.course.clone());
+                self.episode.restart(grid, &self.rule, self.course.clone());
             } else if is_over || self.episode.course().drawn >= self.course.gaps.len() {
                 return Some(self.learned);
             }

@@ -259,7 +259,7 @@ impl Run<'_, '_> {
             _ => end,
         };
         let afresh = assessing::fly(agent);
-        // Where the grid was too coarse, the run has ended by playing its way back.
+        // Where the grid was too coarse, the run has ended by learning its best bird again.
         let mut searched = stopped.claim != Claim::Practising && !matches!(end, End::TooCoarse(_));
         let mut play =
             if searched { self.play } else { self.reading(&stopped, afresh.mean_score()) };

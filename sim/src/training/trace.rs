@@ -3,7 +3,7 @@
 use std::fmt;
 
 use fledgling_core::game::Action;
-use fledgling_core::learn::{Lesson, TableId};
+use fledgling_core::learn::{Lesson, StepSize, TableId};
 
 use crate::games::Charted;
 use crate::rules::in_rewards;
@@ -27,6 +27,8 @@ pub struct TraceRow {
     pub next_cell: Option<usize>,
     /// What it does there, if the target counts on that.
     pub next_action: Option<Action>,
+    /// α.
+    pub step_size: f64,
     /// r + γ · Q(s′, ·). This and the two values are in the units of the rewards.
     pub target: f64,
     /// Q(s, a), as it was.
@@ -51,6 +53,10 @@ impl TraceRow {
             reward: update.reward,
             next_cell: update.experience.next,
             next_action: update.experience.next_action,
+            step_size: match rule.step {
+                StepSize::Constant(size) | StepSize::WorstCase(size) => size.into(),
+                StepSize::Visits => 1.0 / (1.0 + f64::from(update.visits)),
+            },
             target: in_rewards(update.target, rule),
             before: in_rewards(update.before, rule),
             after: in_rewards(update.after, rule),
@@ -61,7 +67,7 @@ impl TraceRow {
     pub fn header(grid: &impl Charted) -> String {
         let state = grid.quantities().join(",");
         format!(
-            "decision,table,{state},cell,action,reward,next_cell,next_action,target,before,after"
+            "decision,table,{state},cell,action,reward,next_cell,next_action,step_size,target,before,after"
         )
     }
 }
@@ -79,6 +85,6 @@ impl fmt::Display for TraceRow {
                 None => write!(out, ",")?,
             }
         }
-        write!(out, "{},{},{}", self.target, self.before, self.after)
+        write!(out, "{},{},{},{}", self.step_size, self.target, self.before, self.after)
     }
 }

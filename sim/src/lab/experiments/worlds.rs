@@ -1,6 +1,5 @@
 //! Gravity against gap: which worlds are impossible, and how large a table it takes to prove the rest.
 
-use fledgling_app::app::TABLE_BYTES;
 use fledgling_app::save::GameId;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Speed, World};
@@ -8,6 +7,7 @@ use fledgling_core::learn::Learner;
 use indicatif::HumanCount;
 
 use crate::agent::Agent;
+use crate::agent::flash::BoardModel;
 use crate::lab::bench::{Bench, Interrupted, Results};
 use crate::lab::report::Summary::Median;
 use crate::lab::report::{Atlas, Column, Figure, ResultTable, WorldResult};
@@ -21,6 +21,7 @@ const GAPS: [u16; 10] = [68, 56, 48, 41, 36, 32, 28, 24, 20, 16];
 const QUICK_STRIDE: usize = 3;
 /// The decisions that a world gets: a few seconds' worth. `train` allows more.
 const DECISIONS: u64 = 20_000_000;
+const PICO_BYTES: usize = BoardModel::Pico.table_bytes();
 
 /// The result of each gap, from the widest.
 type WorldResults = Vec<(u16, WorldResult)>;
@@ -50,7 +51,7 @@ pub fn run(bench: &Bench) -> Results {
 
     let columns: [Column<WorldResults>; _] = [
         Column("narrowest gap proved", Median, |results| narrowest(results, usize::MAX)),
-        Column("on a Pico", Median, |results| narrowest(results, TABLE_BYTES)),
+        Column("on a Pico", Median, |results| narrowest(results, PICO_BYTES)),
         Column("gaps missed", Median, |results| count(results, WorldResult::Missed)),
         Column("impossible", Median, |results| count(results, WorldResult::Impossible)),
     ];
@@ -60,7 +61,7 @@ pub fn run(bench: &Bench) -> Results {
     let sheet = ResultTable::new(&title, &runs, &columns);
     let by_gravity = gravities.into_iter().map(pixels).zip(runs);
     let columns = by_gravity.map(|(gravity, mut runs)| (gravity, runs.by_seed.remove(0))).collect();
-    let atlas = Atlas { title, columns, board_bytes: TABLE_BYTES };
+    let atlas = Atlas { title, columns, board_bytes: PICO_BYTES };
     Ok(vec![Figure::ResultTable("worlds", sheet), Figure::Atlas("worlds-map", atlas)])
 }
 

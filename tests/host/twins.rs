@@ -1,0 +1,107 @@
+//! Every learner's defaults against a twin that learns from the same experience in floating point.
+
+use std::ops::ControlFlow;
+
+use fledgling::agent::Agent;
+use fledgling::training::{Limit, TraceRow, Training};
+use fledgling_app::save::GameId;
+use fledgling_core::game::World;
+use fledgling_core::game::classic::Classic;
+use fledgling_core::grid::HABIT_ROWS;
+use fledgling_core::learn::{Learner, Rule, StepSize};
+
+use crate::desk::{Desk, rows};
+
+const DECISIONS: u64 = 50_000;
+const CLASSIC: Classic = Classic::new(World::CLASSIC);
+/// Values agree to this share of the reward for dying…
+const TOLERANCE: f64 = 1e-6;
+/// …or to this, if they are means of thousands of targets that climb to ten times that reward.
+const PAPER_TOLERANCE: f64 = 2e-4;
+
+/// The textbook's table.
+struct Twin {
+    values: Vec<[f64; 2]>,
+    visits: Vec<[f64; 2]>,
+    updates: u64,
+    /// The farthest that ours has been from it, as a share of the reward for dying.
+    error: f64,
+}
+
+impl Twin {
+    fn new(cells: usize) -> Self {
+        Self {
+            values: vec![[0.0; 2]; cells],
+            visits: vec![[0.0; 2]; cells],
+            updates: 0,
+            error: 0.0,
+        }
+    }
+
+    fn learn(&mut self, rule: &Rule, row: &TraceRow) {
+        let action = row.action as usize;
+        let target = match row.next_cell.map(|next| self.values[next]) {
+            None => f64::from(rule.death),
+            Some(next) => {
+                let future = row.next_action.map_or(next[0].max(next[1]), |it| next[it as usize]);
+                f64::from(rule.alive) + f64::from(rule.discount) * future
+            }
+        };
+        let visits = &mut self.visits[row.cell][action];
+        *visits += 1.0;
+        let value = &mut self.values[row.cell][action];
+        *value += match rule.step {
+            StepSize::Constant(_) => row.step_size * (target - *value),
+            StepSize::Visits => (target - *value) / (1.0 + *visits),
+            StepSize::WorstCase(_) => row.step_size * (target - *value).min(0.0),
+        };
+        *value = value.min(10_000.0);
+        self.updates += 1;
+        self.error = self.error.max((row.after - *value).abs() / f64::from(rule.death.abs()));
+    }
+}
+
+/// The farthest that either of its tables strays from its twin, in a run of play.
+fn error(mut agent: Agent) -> f64 {
+    let rule = agent.brain.record.rule;
+    let [mut fine, mut habit] = [agent.grid.cells(), HABIT_ROWS].map(Twin::new);
+    let mut learn = |row: &TraceRow| match row.table {
+        "fine" => fine.learn(&rule, row),
+        _ => habit.learn(&rule.for_habit(), row),
+    };
+    let limit = Limit::Decisions(DECISIONS);
+    let training = Training { search: false, trace: Some(&mut learn), ..Training::new(limit) };
+    training.run(&mut agent, |_, _| ControlFlow::Continue(()));
+    assert!(fine.updates >= DECISIONS && (habit.updates > 0) == rule.habit);
+    fine.error.max(habit.error)
+}
+
+#[test]
+fn every_learner_learns_what_its_floating_point_twin_does_on_every_game() {
+    let fixed_gap = GameId::Classic(Classic { fixed_gap: true, ..CLASSIC });
+    let text = GameId::Text { height: 15, width: 20, gap: 4 };
+    for game in [GameId::Classic(CLASSIC), fixed_gap, text, GameId::Gym] {
+        for learner in Learner::ALL {
+            let error = error(Agent::blank(game, learner, None, 1).unwrap());
+            let tolerance = if learner == Learner::Paper { PAPER_TOLERANCE } else { TOLERANCE };
+            assert!(error < tolerance, "{learner:?} on {game:?}: {error}");
+        }
+    }
+}
+
+#[test]
+fn a_twin_shows_up_a_table_that_counts_in_whole_rewards() {
+    let mut agent = Agent::blank(GameId::Classic(CLASSIC), Learner::Q, None, 1).unwrap();
+    agent.brain.record.rule.scale = 1;
+    assert!(error(agent) > 10.0 * TOLERANCE);
+}
+
+#[test]
+fn rewards_that_differ_only_in_scale_make_the_same_bird() {
+    let desk = Desk::new();
+    desk.run(
+        "compare --learner q --vary death-reward=-1,-1000 --decisions 300000 --seeds 1 --csv c",
+    );
+    let runs = rows(&desk.read("c"));
+    assert_eq!(runs[0]["pipes a life"], runs[1]["pipes a life"]);
+}
