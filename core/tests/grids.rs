@@ -72,6 +72,7 @@ fn a_bird_is_within_the_bounds_of_its_own_cell_and_of_no_neighbour() {
             let cell = grid.cell(&flight);
             assert!(cell < grid.cells() && is_in(cell), "{flight:?} {:?}", grid.game());
             assert!(grid.habit_row(cell).is_none_or(|row| row < HABIT_ROWS));
+            assert_eq!(grid.cell_and_row(&flight), (cell, grid.habit_row(cell)));
             let neighbours = [cell.wrapping_sub(1), cell + 1];
             assert!(!neighbours.into_iter().filter(|&it| it < grid.cells()).any(is_in));
         }

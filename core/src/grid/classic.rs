@@ -76,6 +76,11 @@ impl Grid for ClassicGrid {
     }
 
     #[inline]
+    fn cell_and_row(&self, flight: &Flight) -> (usize, Option<usize>) {
+        either!(self, |grid| grid.cell_and_row(flight))
+    }
+
+    #[inline]
     fn act(&self, flight: &mut Flight, action: Action, course: &mut impl Course) -> Outcome {
         either!(self, |grid| grid.act(flight, action, course))
     }

@@ -83,6 +83,11 @@ impl Stack<'_> {
     }
 
     #[inline]
+    fn cell(&self, row: i32) -> usize {
+        self.zone.cell(self.position) + row as usize
+    }
+
+    #[inline]
     fn is_fastest(&self) -> bool {
         self.position.speed == self.zone.speeds - 1
     }
@@ -173,9 +178,7 @@ impl Funnel {
         let stack = self.stack_of(lowest);
         let (from, to) = (stack.row(lowest.clearance()), stack.row(highest.clearance()));
         let has_speed = lowest.bird.since_flap == stack.since_flap || stack.is_fastest();
-        let first = stack.zone.cell(stack.position);
-        (has_speed && from >= 0 && to < stack.zone.rows)
-            .then(|| first + from as usize..=first + to as usize)
+        (has_speed && from >= 0 && to < stack.zone.rows).then(|| stack.cell(from)..=stack.cell(to))
     }
 
     /// The birds of one of the [`pipe_cells`](Self::pipe_cells), strays apart.
@@ -266,6 +269,24 @@ impl Funnel {
         self.stack(zone, Position { column, speed: speed.min(zone.speeds - 1), band })
     }
 
+    /// The stack and the row that a bird is in, or is nearest to.
+    #[inline]
+    fn place(&self, flight: &Flight) -> (Stack<'_>, i32) {
+        let stack = self.stack_of(flight);
+        let gap = if stack.zone.ignores_gap() { Classic::MIDDLE_GAP } else { flight.gap };
+        let row = stack.row(lip(gap) - flight.bird.y).max(0).min(stack.zone.rows - 1);
+        (stack, row)
+    }
+
+    #[inline]
+    fn habit_row_in(&self, stack: &Stack, row: i32) -> usize {
+        let [height, _] = stack.heights(row);
+        let span = self.game.world.gap_height().floor() + 2 * HABIT_MARGIN;
+        let level = (height.floor() + HABIT_MARGIN).max(0).min(span) * HABIT_HEIGHTS / (span + 1);
+        let [_, gap] = self.bands.gaps(stack.position.band);
+        (if gap <= LOW_GAP { HABIT_HEIGHTS + level } else { level }) as usize
+    }
+
     /// The stack that has this cell, and its row there.
     #[inline]
     fn stack_with(&self, cell: usize) -> (Stack<'_>, i32) {
@@ -300,24 +321,21 @@ impl Grid for Funnel {
 
     #[inline]
     fn cell(&self, flight: &Flight) -> usize {
-        let stack = self.stack_of(flight);
-        let gap = if stack.zone.ignores_gap() { Classic::MIDDLE_GAP } else { flight.gap };
-        let row = stack.row(lip(gap) - flight.bird.y).max(0).min(stack.zone.rows - 1);
-        stack.zone.cell(stack.position) + row as usize
+        let (stack, row) = self.place(flight);
+        stack.cell(row)
     }
 
     /// Only the height against the gap, and whether that is a low one. The approach has none.
     #[inline]
     fn habit_row(&self, cell: usize) -> Option<usize> {
-        if cell >= self.pipe_cells() {
-            return None;
-        }
         let (stack, row) = self.stack_with(cell);
-        let [height, _] = stack.heights(row);
-        let span = self.game.world.gap_height().floor() + 2 * HABIT_MARGIN;
-        let level = (height.floor() + HABIT_MARGIN).clamp(0, span) * HABIT_HEIGHTS / (span + 1);
-        let [_, gap] = self.bands.gaps(stack.position.band);
-        Some(if gap <= LOW_GAP { HABIT_HEIGHTS + level } else { level } as usize)
+        (cell < self.pipe_cells()).then(|| self.habit_row_in(&stack, row))
+    }
+
+    #[inline]
+    fn cell_and_row(&self, flight: &Flight) -> (usize, Option<usize>) {
+        let (stack, row) = self.place(flight);
+        (stack.cell(row), (!self.in_approach(flight)).then(|| self.habit_row_in(&stack, row)))
     }
 
     /// As for any grid, but without a division in every frame.

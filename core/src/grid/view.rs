@@ -34,6 +34,13 @@ pub trait Grid {
         None
     }
 
+    /// A bird's cell and that cell's habit row, which a grid may find more quickly together.
+    #[inline]
+    fn cell_and_row(&self, state: &Self::State) -> (usize, Option<usize>) {
+        let cell = self.cell(state);
+        (cell, self.habit_row(cell))
+    }
+
     /// Starts a game and glides to its first decision.
     fn begin(&self, course: &mut impl Course) -> Self::State {
         let mut state = self.game().start(course);

@@ -28,18 +28,12 @@ impl<B: AsRef<[u8]>> Brain<B> {
     /// What the bird does in a cell: the action with the greater value, or else its habit.
     #[inline]
     pub fn choose(&self, grid: &impl Grid, cell: usize) -> Action {
-        self.choose_with(cell, || grid.habit_row(cell))
+        self.table.preference(cell).unwrap_or_else(|| self.habit.action(grid.habit_row(cell)))
     }
 
     /// What the bird does in this frame, which is to glide unless it is time to decide.
     pub fn pilot<G: Grid>(&self, grid: &G, state: &G::State) -> Action {
         if grid.decides(state) { self.choose(grid, grid.cell(state)) } else { Action::Glide }
-    }
-
-    #[inline]
-    pub(super) fn choose_with(&self, cell: usize, row: impl FnOnce() -> Option<usize>) -> Action {
-        let by_habit = || row().map_or(Action::Glide, |row| self.habit.action(row));
-        self.table.preference(cell).unwrap_or_else(by_habit)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use heapless::Deque;
 
-use super::{Brain, Decision, Experience, Lesson, Life, Rule, TableId, Target, Then};
+use super::{Brain, Decision, Experience, Lesson, Life, Record, Rule, TableId, Target, Then};
 use crate::game::{Action, Course, Outcome, Rng};
 use crate::grid::Grid;
 
@@ -72,29 +72,25 @@ impl<S: Copy, C: Course + Clone> Episode<S, C> {
         mut watch: impl FnMut(&Lesson<S>),
     ) -> Decision<S> {
         let rule = brain.record.rule;
-        let mut choose = |brain: &Brain<B>, cell, row| {
-            let random = rng.as_mut().and_then(|rng| rule.explore(rng));
-            random.unwrap_or_else(|| brain.choose_with(cell, || row))
-        };
+        let mut explore = || rule.explore(rng.as_mut()?);
 
-        if let (Some(habit_rule), 0) = (&mut self.habit_rule, self.life.steps) {
-            habit_rule.step = rule.habit_step(brain.record.table_age());
-        }
+        // Choose.
+        let before = self.now.clone();
+        let preference = brain.table.preference(before.cell);
+        // The habit has a say, and is judged, only where the fine table has no preference.
+        let row = self.row.filter(|_| preference.is_none());
+        let own_choice = preference.unwrap_or_else(|| brain.habit.action(row));
+        let action = self.promised.take().or_else(&mut explore).unwrap_or(own_choice);
 
         // Act.
-        let before = self.now.clone();
-        // The habit is judged only where it has a say.
-        let row = self.row.filter(|_| brain.table.preference(before.cell).is_none());
-        let action = self.promised.take().unwrap_or_else(|| choose(brain, before.cell, row));
         let outcome = grid.act(&mut self.now.state, action, &mut self.now.course);
-        self.count(brain, outcome);
+        self.count(&mut brain.record, outcome);
         let mut next = None;
         if !outcome.died {
-            self.now.cell = grid.cell(&self.now.state);
-            self.row = grid.habit_row(self.now.cell);
+            (self.now.cell, self.row) = grid.cell_and_row(&self.now.state);
             next = Some(self.now.cell);
             if rule.target == Target::Taken {
-                self.promised = Some(choose(brain, self.now.cell, self.row));
+                self.promised = explore().or_else(|| Some(brain.choose(grid, self.now.cell)));
             }
         }
 
@@ -104,14 +100,13 @@ impl<S: Copy, C: Course + Clone> Episode<S, C> {
         let experience = Experience { cell: before.cell, action, next, next_action: self.promised };
         let update = rule.update(&mut brain.table, &experience);
         watch(&Lesson { decision, state: from, table: TableId::Fine, rule, update });
-        let is_doomed = || next.is_none_or(|next| brain.table.is_doomed(next));
-        let is_lost = if rule.retry { is_doomed() } else { outcome.died };
-        if let (Some(rule), Some(row)) = (self.habit_rule, row) {
+        let is_doomed = next.is_none_or(|next| brain.table.is_doomed(next));
+        if let (Some(rule), Some(row)) = (&self.habit_rule, row) {
             // To the habit, a cell that the fine table has given up on is as bad as a crash.
-            let next = if is_doomed() { None } else { self.row.or(Some(row)) };
+            let next = if is_doomed { None } else { self.row.or(Some(row)) };
             let experience = Experience { cell: row, action, next, next_action: None };
-            let update = brain.habit.learn(&rule, &experience);
-            watch(&Lesson { decision, state: from, table: TableId::Habit, rule, update });
+            let update = brain.habit.learn(rule, &experience);
+            watch(&Lesson { decision, state: from, table: TableId::Habit, rule: *rule, update });
         }
 
         // Go on, go back or give up.
@@ -119,7 +114,7 @@ impl<S: Copy, C: Course + Clone> Episode<S, C> {
         if rule.retry {
             self.remember(before, action);
         }
-        let then = if is_lost {
+        let then = if outcome.died || (rule.retry && is_doomed) {
             brain.record.streak = 0;
             self.go_back(grid, brain, watch)
         } else if rule.score_limit.is_some_and(|limit| self.now.score >= limit) {
@@ -147,6 +142,7 @@ impl<S: Copy, C: Course + Clone> Episode<S, C> {
 
     /// Passes the blame back along the trail, as far as the last cell that is not doomed. If the
     /// bird would now do otherwise there, that is where it goes.
+    #[cold]
     fn go_back<B: AsRef<[u8]> + AsMut<[u8]>>(
         &mut self,
         grid: &impl Grid<State = S>,
@@ -190,8 +186,11 @@ impl<S: Copy, C: Course + Clone> Episode<S, C> {
     }
 
     #[inline]
-    fn count<B>(&mut self, brain: &mut Brain<B>, outcome: Outcome) {
-        let record = &mut brain.record;
+    fn count(&mut self, record: &mut Record, outcome: Outcome) {
+        // The habit's step shrinks from one life to the next.
+        if let (Some(habit_rule), 0) = (&mut self.habit_rule, self.life.steps) {
+            habit_rule.step = record.rule.habit_step(record.table_age());
+        }
         self.life.steps += 1;
         self.life.reward += i64::from(record.rule.reward(outcome.died));
         record.decisions = record.decisions.saturating_add(1);

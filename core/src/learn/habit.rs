@@ -48,10 +48,10 @@ impl Habit {
         &self.0
     }
 
-    /// The action with the greater value in a row. A tie does not flap.
+    /// The action with the greater value in a row. On a tie, or with no row, it glides.
     #[inline]
-    pub fn action(&self, row: usize) -> Action {
-        self.0.preference(row).unwrap_or(Action::Glide)
+    pub(super) fn action(&self, row: Option<usize>) -> Action {
+        row.and_then(|row| self.0.preference(row)).unwrap_or(Action::Glide)
     }
 
     /// Makes it blank.

@@ -2,7 +2,6 @@
 //!
 //! The bytes are little-endian and unaligned, so they are saved and loaded just as they stand.
 
-use core::cmp::Ordering;
 use core::ops::RangeInclusive;
 
 use super::value::Q;
@@ -83,36 +82,27 @@ impl<B: AsRef<[u8]>> Table<B> {
     /// Q(cell, action).
     #[inline]
     pub fn value(&self, cell: usize, action: Action) -> Q {
-        match self.width {
-            Width::Bit => self.packed(cell, action, 1),
-            Width::Pair => self.packed(cell, action, 2),
-            Width::Word | Width::Counted => Q::from_bits(self.word(self.offset(cell, action))),
-        }
+        self.values(cell)[action as usize]
     }
 
     /// The greater of a cell's two values.
     #[inline]
     pub fn best(&self, cell: usize) -> Q {
-        self.value(cell, Action::Glide).max(self.value(cell, Action::Flap))
+        let [glide, flap] = self.values(cell);
+        glide.max(flap)
     }
 
     /// The action with the greater value, unless they tie.
     #[inline]
     pub fn preference(&self, cell: usize) -> Option<Action> {
-        match self.value(cell, Action::Flap).cmp(&self.value(cell, Action::Glide)) {
-            Ordering::Greater => Some(Action::Flap),
-            Ordering::Less => Some(Action::Glide),
-            Ordering::Equal => None,
-        }
+        let [glide, flap] = self.values(cell);
+        (glide != flap).then_some(if flap > glide { Action::Flap } else { Action::Glide })
     }
 
     /// Whether both of a cell's values are negative: whatever the bird does there, it expects to die.
     #[inline]
     pub fn is_doomed(&self, cell: usize) -> bool {
-        match self.width {
-            Width::Bit => self.bits_from(cell) & 0b11 == 0b11,
-            _ => self.best(cell).is_negative(),
-        }
+        self.best(cell).is_negative()
     }
 
     /// The first of these cells that [is doomed](Self::is_doomed).
@@ -150,12 +140,23 @@ impl<B: AsRef<[u8]>> Table<B> {
         self.memory.as_ref()[cell / 4] >> (cell % 4 * 2)
     }
 
-    /// A value that is stored as a signed whole number of so many bits.
-    #[inline]
-    fn packed(&self, cell: usize, action: Action, bits: usize) -> Q {
-        let position = (2 * cell + action as usize) * bits;
-        let at_top = self.memory.as_ref()[position / 8] << (8 - bits - position % 8);
-        Q::from(at_top.cast_signed() >> (8 - bits))
+    /// A cell's values for gliding and for flapping. Every decision reads several.
+    #[inline(always)]
+    fn values(&self, cell: usize) -> [Q; 2] {
+        let bit = |bits: u8| Q::from((bits << 7).cast_signed() >> 7);
+        let pair = |bits: u8| Q::from((bits << 6).cast_signed() >> 6);
+        let word = |action| Q::from_bits(self.word(self.offset(cell, action)));
+        match self.width {
+            Width::Bit => {
+                let bits = self.bits_from(cell);
+                [bit(bits), bit(bits >> 1)]
+            }
+            Width::Pair => {
+                let bits = self.memory.as_ref()[cell / 2] >> (cell % 2 * 4);
+                [pair(bits), pair(bits >> 2)]
+            }
+            Width::Word | Width::Counted => [word(Action::Glide), word(Action::Flap)],
+        }
     }
 
     #[inline]

@@ -203,7 +203,9 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
     fn practise(&mut self, watch: impl FnMut(&Lesson<Flight>)) -> TrainStep {
         let decision = self.practice.step(&self.grid, &mut self.brain, watch);
         self.brain.record.claim = Claim::Practising;
-        if let Some(shape) = shape_of(&self.grid) {
+        if (decision.outcome.scored || self.best.is_none())
+            && let Some(shape) = shape_of(&self.grid)
+        {
             self.consider(Best::in_play(shape, &self.brain.record));
         }
         if decision.then == Then::Restart && self.brain.record.seeks_proof() {
