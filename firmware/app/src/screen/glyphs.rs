@@ -1,7 +1,6 @@
 //! A frame as lines of characters, for a terminal on a desktop or at the end of a serial port.
 
-use super::Framebuffer;
-use super::framebuffer::PAGE_ROWS;
+use super::framebuffer::{Framebuffer, PAGE_ROWS};
 
 /// A way to show a block of pixels as one character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,7 +3,7 @@
 use fledgling_app::app::Standing;
 use fledgling_app::save::{self, AppData, Header, Plan};
 use fledgling_app::screen::{Card, Sign, View};
-use fledgling_core::game::World;
+use fledgling_core::game::NAMED_WORLDS;
 use fledgling_core::learn::{Claim, Learner, Record};
 
 use crate::board::{Board, MINUTE, RATES, SECOND};
@@ -19,6 +19,10 @@ fn promises(board: &Board) -> bool {
     }
 }
 
+fn in_any_world(seed: u64) -> Board {
+    Board::staying(NAMED_WORLDS[seed as usize % NAMED_WORLDS.len()].1, seed)
+}
+
 /// Flies on for `time`, half a second to a picture.
 #[track_caller]
 fn assert_never_dies(board: &mut Board, time: u64) {
@@ -28,14 +32,15 @@ fn assert_never_dies(board: &mut Board, time: u64) {
         assert!(board.game().crown);
     }
     assert_eq!(board.crashes().count(), crashes);
-    // A pipe comes every 80 frames, and the first after 259.
-    assert!(u64::from(board.game().score - score) >= time * 60 / SECOND / 80 - 4);
+    // The first pipe comes after 259 frames.
+    let spacing = u64::from(board.app.game().world.spacing());
+    assert!(u64::from(board.game().score - score) >= (time * 60 / SECOND - 259) / spacing);
 }
 
 #[test]
 fn the_bird_in_flight_at_the_proof_soon_gets_the_crown_and_then_never_dies() {
     for (seed, rate) in (100..130).zip(RATES.into_iter().cycle()) {
-        let mut board = Board::staying(World::CLASSIC, seed);
+        let mut board = in_any_world(seed);
         board.rate = rate;
         board.run_until(3 * MINUTE, |board| {
             assert!(board.is_proved() || !promises(board), "seed {seed} wears it before the proof");
@@ -49,8 +54,8 @@ fn the_bird_in_flight_at_the_proof_soon_gets_the_crown_and_then_never_dies() {
 #[test]
 fn a_bird_parked_since_its_clumsy_days_wears_the_crown_only_once_it_is_safe() {
     for seed in 0..20 {
-        let mut board = Board::staying(World::CLASSIC, seed);
-        board.run(10 * SECOND + seed * 1300);
+        let mut board = in_any_world(seed);
+        board.run(10 * SECOND + seed * 1100);
         board.hold();
         while board.record().claim != Claim::Proved {
             board.tap();
@@ -125,7 +130,7 @@ fn a_version_1_save_has_its_crown_back_within_two_seconds_and_keeps_its_bests_an
     flash.load(0, &bytes);
     let mut board = Board::boot(flash, 0);
     board.run_until(2 * SECOND, Board::is_crowned);
-    assert_eq!(board.card().map(|view| view.card), Some(Card::Title), "{:?}", board.events);
+    assert!(promises(&board));
     board.run(3 * MINUTE);
     let saved = board.saved().unwrap();
     assert_eq!(

@@ -56,7 +56,8 @@ fn the_game_makes_up_for_the_slowest_erase_but_not_for_a_long_stall() {
 #[track_caller]
 fn assert_as_on_the_desktop(board: &Board) {
     let record = board.record();
-    let desktop = trained(CLASSIC, blank(record.learner, record.seed), record.decisions);
+    let until = if board.is_proved() { u64::MAX } else { record.decisions };
+    let desktop = trained(CLASSIC, blank(record.learner, record.seed), until);
     assert_same(board.app.brain(), &desktop);
 }
 

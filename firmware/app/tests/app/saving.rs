@@ -84,7 +84,8 @@ fn training_pauses_for_a_save_and_a_picture_gets_out_between_its_steps() {
     let mut board = Board::blank(0);
     board.start_over(Learner::Paper);
     board.run(30 * SECOND);
-    (board.steps, board.saves) = Default::default();
+    board.steps.clear();
+    board.saves.clear();
     board.run_until(MINUTE, |board| !board.steps.is_empty());
     let brain = board.app.brain().clone();
     board.run_until(2 * SECOND, |board| {

@@ -142,7 +142,8 @@ fn a_dead_flash_does_not_stop_the_tour() {
 fn a_board_that_tours_all_day_soon_saves_little_more_than_every_ten_minutes() {
     let mut board = Board::blank(1);
     board.run(60 * MINUTE);
-    (board.saves, board.events) = Default::default();
+    board.saves.clear();
+    board.events.clear();
     board.run(120 * MINUTE);
     // Ten years at 17 saves an hour would use up 100,000 erases of each of 15 slots.
     assert!(runs(&board).len() > 50 && board.saves.len() <= 22, "{:?}", board.saves);

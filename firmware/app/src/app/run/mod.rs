@@ -225,9 +225,9 @@ impl<B: Memory> Run<B> {
         }
         match &mut self.act {
             Act::Lesson(pupil) => {
-                let steps = pupil.frame();
-                let unseen = &mut News::default();
-                (0..steps).for_each(|_| self.teach(may_learn, if is_seen { news } else { unseen }));
+                for _ in 0..pupil.frame() {
+                    self.teach(may_learn, is_seen, news);
+                }
             }
             Act::Glimpse(_) => self.act = Act::Interval,
             _ => self.show.pace.frame(&self.trainer.brain().record, stage == Stage::Searching),
@@ -298,7 +298,7 @@ impl<B: Memory> Run<B> {
     }
 
     /// Takes the lesson one frame of the game further.
-    fn teach(&mut self, may_learn: bool, news: &mut News) {
+    fn teach(&mut self, may_learn: bool, is_seen: bool, news: &mut News) {
         let Act::Lesson(pupil) = &self.act else { return };
         if pupil.is_done(self.record().rule.retry) {
             return self.begin(Act::Interval);
@@ -307,7 +307,8 @@ impl<B: Memory> Run<B> {
             self.step(|_| {}, news);
         }
         if let Act::Lesson(pupil) = &mut self.act {
-            pupil.step(&self.trainer, news);
+            let unseen = &mut News::default();
+            pupil.step(&self.trainer, if is_seen { news } else { unseen });
         }
     }
 
