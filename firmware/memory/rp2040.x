@@ -3,9 +3,31 @@ MEMORY {
     /* The program stops short of SAVES in src/main.rs. */
     FLASH : ORIGIN = 0x10000100, LENGTH = 0x1C0000 - 0x100
     /* The stack lies below the statics, so an overflow faults instead of corrupting them. */
-    STACK : ORIGIN = 0x20000000, LENGTH = 30K
+    STACK : ORIGIN = 0x20000000, LENGTH = 11K + 512
     RAM   : ORIGIN = ORIGIN(STACK) + LENGTH(STACK), LENGTH = 264K - LENGTH(STACK)
 }
 
 _stack_start = ORIGIN(STACK) + LENGTH(STACK);
 _stack_end = ORIGIN(STACK);
+
+/* Code runs from flash, through a cache of 16K in two ways, and a miss costs about 500 cycles. Three
+   busy functions that lie a multiple of 8K apart keep evicting each other, which can make training
+   five times slower. Side by side they cannot, so this gathers all that runs between two pictures.
+   `npm run shots -- --realistic --profile` in tests/board shows what that is. */
+SECTIONS {
+    .busy : ALIGN(4) {
+        /* The search, which never runs together with practice. */
+        *(.text.*Trainer*6search* .text.*Funnel*cells_between*)
+        /* Training. */
+        *(.text.*memmove* .text.*Run*5train* .text.*Rule*6update* .text.*Habit*5learn*)
+        *(.text.*Table*5value* .text.*Funnel*stack_* .text.*Grid*3act* .text.*Grid*4cell1*)
+        *(.text.*next_gap* .text._erphal_* .text.*__aeabi_lmul* .text.*__aeabi_mem*)
+        /* The interrupts that feed the panel, a few bytes at a time. */
+        *(.text.I2C0_IRQ .text.SWI_IRQ_0 .text.TIMER_IRQ_0 .text.*critical_section*)
+        *(.text.*embassy_time* .text.*AtomicWaker* .text.*waker4wake* .text.*raw8Executor4poll*)
+        *(.text.*wait_stop_det* .text.*Wire*5write* .text.*Driver5paint* .text.*panel8protocol*)
+        *(.text.*TaskStorage*poll*)
+    } > FLASH
+} INSERT AFTER .vector_table;
+
+_stext = ALIGN(ADDR(.busy) + SIZEOF(.busy), 8);

@@ -2,7 +2,7 @@ MEMORY {
     /* The program stops a sector short of SAVES in src/main.rs: see uf2/src/main.rs. */
     FLASH : ORIGIN = 0x10000000, LENGTH = 0x1C0000 - 4K
     /* An overflow meets the processor's stack limit: see src/chip/rp2350.rs. */
-    STACK : ORIGIN = 0x20000000, LENGTH = 30K
+    STACK : ORIGIN = 0x20000000, LENGTH = 11K + 512
     RAM   : ORIGIN = ORIGIN(STACK) + LENGTH(STACK), LENGTH = 520K - LENGTH(STACK)
 }
 

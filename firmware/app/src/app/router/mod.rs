@@ -86,6 +86,7 @@ impl<B: Memory> App<B> {
 
     /// Takes the app through a frame: it plays the game up to `now`, shows it, takes a step of any
     /// save that is due, writes the log, and trains for as long as `host` has time.
+    #[inline(never)] // Or its room would be taken from the stack of a board that is starting up.
     pub fn frame(&mut self, now: Millis, host: &mut impl Host) {
         self.advance(now);
         self.show(host);

@@ -274,6 +274,7 @@ impl<B: Memory> Run<B> {
     }
 
     /// Makes up to `most` decisions, as far as the pace allows.
+    #[inline(never)] // A Pico's linker finds it by name: see `firmware/memory/rp2040.x`.
     pub fn train(&mut self, most: u32, news: &mut News) {
         let limit = self.show.pace.limit();
         for _ in 0..most {
