@@ -16,13 +16,15 @@ use crate::desk::{Desk, FLASH, REGION, SLOT, fixture, flash_with, patched, uf2_d
 
 /// What the release that wrote each sample said of it: seed, decisions, deaths, pipes, best score,
 /// table bytes, table checksum, and the pipes and deaths of a fresh flight.
-const SAMPLES: [(&str, [u64; 9]); 6] = [
+const SAMPLES: [(&str, [u64; 9]); 8] = [
     ("v1-proved", [1, 1_408_491, 1672, 1_049_705, 16, 3111, 636_677_025, 10_000, 0]),
     ("v1-explored", [1, 1_437_608, 2099, 1_084_119, 4, 3111, 1_795_356_755, 10_000, 0]),
     ("v1-young", [3, 100_000, 1061, 5193, 20, 3111, 668_107_654, 1990, 720]),
     ("v1-paper", [1, 1_000_000, 2805, 41_864, 122, 11_520, 2_194_225_138, 2875, 139]),
     ("v2-proved", [2, 55_234, 477, 720, 13, 4968, 2_051_363_712, 10_000, 0]),
     ("v2-largest", [1, 61_104, 808, 703, 7, 15_904, 1_519_925_939, 10_000, 0]),
+    ("v3-proved", [1, 231_292, 570, 12_587, 50, 5102, 4_188_110_395, 10_000, 0]),
+    ("v3-policy", [0, 0, 0, 0, 0, 10_204, 2_293_086_362, 3489, 395]),
 ];
 
 fn figures(agent: &Agent) -> [u64; 9] {

@@ -17,7 +17,7 @@ pub enum Plan {
 }
 
 /// The part of a save that training neither reads nor changes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AppData {
     /// Whether to stay or to tour.
     pub plan: Plan,

@@ -20,10 +20,6 @@ impl Default for Curve {
 impl Curve {
     /// The most points.
     pub(super) const POINTS: usize = 64;
-    /// The flights in a test.
-    pub const FLIGHTS: u8 = 5;
-    /// A test flight ends after this many pipes, so that a whole test's fit in a byte.
-    pub const PIPES: u8 = 50;
 
     /// The time spent learning.
     pub fn seconds(&self) -> u32 {

@@ -68,7 +68,7 @@ impl GridId {
 }
 
 /// All of a save but its table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Header {
     /// The game.
     pub game: GameId,
@@ -103,21 +103,6 @@ impl Header {
     /// The header of a brain for one of the classic games.
     pub fn of(grid: &ClassicGrid, brain: &Brain<impl AsRef<[u8]>>, app_data: AppData) -> Self {
         Self::new(GameId::Classic(*grid.game()), GridId::of(grid), brain, app_data)
-    }
-
-    /// The header of a brain with a blank habit, for one of the classic games.
-    pub fn classic(grid: &ClassicGrid, record: Record, app_data: AppData) -> Self {
-        let game = GameId::Classic(*grid.game());
-        let cells = grid.cells() as u32;
-        Self {
-            game,
-            grid: GridId::of(grid),
-            cells,
-            record,
-            habit: [0; _],
-            has_table: true,
-            app_data,
-        }
     }
 
     /// Room to read a header into.

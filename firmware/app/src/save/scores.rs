@@ -49,7 +49,7 @@ impl WorldScore {
 }
 
 /// A [`WorldScore`] for as many worlds as a board has room for, oldest first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Scores([Option<WorldScore>; Self::WORLDS]);
 
 const _: () = assert!(
@@ -101,13 +101,6 @@ impl Scores {
         if let Some(place) = place {
             self.0.copy_within(place + 1.., place);
             self.0[Self::WORLDS - 1] = None;
-        }
-    }
-
-    /// Keeps whatever in `other` beats these.
-    pub fn merge(&mut self, other: &Self) {
-        for &score in other.iter() {
-            self.raise(score);
         }
     }
 }

@@ -25,9 +25,9 @@ fn is_leaving(board: &Board) -> bool {
 
 #[track_caller]
 fn assert_keeps(now: &Scores, before: &Scores) {
-    let mut both = *now;
-    both.merge(before);
-    assert_eq!(both, *now);
+    for &score in before.iter() {
+        assert!(!now.of(score.game).raise(score), "{score:?} is lost");
+    }
 }
 
 #[test]

@@ -86,7 +86,8 @@ fn the_largest_table_of_version_2_loads_from_a_slot_and_is_saved_again_with_ever
     assert!(save.table == largest[480..]);
     save.header.app_data.curve.pass_second();
     for gravity in 8..8 + Scores::WORLDS as u16 {
-        save.header.app_data.scores.merge(&with_bests(game([gravity, 300, 50, 100]), 1, 2).scores);
+        let world = game([gravity, 300, 50, 100]);
+        save.header.app_data.scores.raise(WorldScore { crowned: true, ..WorldScore::none(world) });
         save.store(&mut boot(&flash).0).unwrap();
         let found = boot(&flash).1.unwrap();
         assert!(found.table == save.table && found.header.record == save.header.record);

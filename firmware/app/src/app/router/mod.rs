@@ -71,7 +71,7 @@ impl<B: Memory> App<B> {
         let is_saved =
             matches!(origin, Origin::Saved(_)) && record.decisions > 0 && plan != Plan::Brought;
         Self {
-            records: Records::new(scores.copied().unwrap_or_default(), game),
+            records: Records::new(scores.cloned().unwrap_or_default(), game),
             tour: Tour::new(plan),
             ui: Ui::new(refused.map_or(Card::Title, Card::TooLarge), rng.clone().fork().fork()),
             saver: Saver::new(is_saved),
@@ -206,7 +206,7 @@ impl<B: Memory> App<B> {
         let app_data = AppData {
             plan: self.plan(),
             name: ITINERARY.name_check(self.game().world),
-            scores: *self.scores(),
+            scores: self.scores().clone(),
             curve: *self.run.curve(),
         };
         Header::of(self.trainer().grid(), self.brain(), app_data)
