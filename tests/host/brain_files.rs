@@ -105,7 +105,8 @@ fn a_raw_dump_that_ends_early_opens_if_it_has_a_whole_save_and_else_gets_a_hint(
 
 #[test]
 fn a_dump_gives_the_save_that_the_board_would_run() {
-    let (proved, paper) = (fixture("samples/v1-proved.brain"), fixture("samples/v1-paper.brain"));
+    let proved = fixture("samples/v1-proved.brain");
+    let paper = fixture("samples/v1-paper.brain");
     let played = patched(&proved, 94, &[3]);
     let friends = patched(&paper, 94, &[77]);
     let for_no_grid = patched(&paper, 35, &[1]);
@@ -123,7 +124,8 @@ fn a_dump_gives_the_save_that_the_board_would_run() {
 #[test]
 fn every_kind_of_dump_gives_its_newest_intact_save() {
     let desk = Desk::new();
-    let (proved, paper) = (desk.read("proved"), desk.read("paper"));
+    let proved = desk.read("proved");
+    let paper = desk.read("paper");
     let mut flash = flash_with(&[(0, 5, &paper), (3, 6, &proved), (4, 7, &paper), (15, 2, &paper)]);
     flash[REGION + 4 * SLOT + 5000] ^= 1;
     let larger_chip = [&flash[..], &vec![0xFF; FLASH]].concat();
@@ -175,7 +177,8 @@ fn a_bad_file_is_named_with_its_cause_and_left_alone() {
 
 #[test]
 fn a_header_changed_at_random_is_refused_or_reads_back_the_same() {
-    let (desk, mut rng) = (Desk::new(), Rng::new(1));
+    let desk = Desk::new();
+    let mut rng = Rng::new(1);
     desk.run("train --game text --learner q --episodes 9 --out text");
     let save = desk.read("text");
     for _ in 0..2000 {

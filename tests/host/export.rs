@@ -16,7 +16,8 @@ fn a_uf2_outranks_whatever_saves_the_board_holds_and_spares_its_program() {
         let saves: Vec<_> = (0..16).map(|slot| (slot, u64::MAX - slot as u64, &old[..])).collect();
         let mut flash = flash_with(&saves);
         desk.run(&format!("export {brain} --uf2 b.uf2 --force"));
-        let (uf2, mut pages_by_sector) = (desk.read("b.uf2"), BTreeMap::new());
+        let uf2 = desk.read("b.uf2");
+        let mut pages_by_sector = BTreeMap::new();
         for (number, block) in uf2.chunks(512).enumerate() {
             let address = u32::from_le_bytes(block[12..16].try_into().unwrap()) as usize;
             assert_eq!(block[..32], uf2_header(address, number, uf2.len() / 512));
@@ -146,7 +147,8 @@ fn the_csv_alone_says_what_the_bird_does_at_each_decision() {
     let frames = rows(desk.run("replay --brain paper --course course").as_bytes());
     assert_eq!(frames.len(), 284);
     for pair in frames.windows(2).skip(3).step_by(4) {
-        let (left, clearance) = (284.0 - number(&pair[0], "step"), 134.0 - number(&pair[0], "y"));
+        let left = 284.0 - number(&pair[0], "step");
+        let clearance = 134.0 - number(&pair[0], "y");
         let mut cells = table.iter().filter(|row| {
             [("left", left), ("clearance", clearance)].into_iter().all(|(axis, value)| {
                 let bound = |end| row[&format!("{axis}_{end}")].parse().unwrap_or(value);

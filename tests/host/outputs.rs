@@ -40,7 +40,8 @@ fn assert_spared(desk: &Desk, arguments: &str, old: &[u8], reason: &str) {
 fn no_output_replaces_a_dump() {
     let desk = Desk::new();
     let flash = flash_with(&[(0, 1, &desk.read("proved"))]);
-    let (region, cut_short) = (&flash[REGION..], &flash[..FLASH - 1000]);
+    let region = &flash[REGION..];
+    let cut_short = &flash[..FLASH - 1000];
     for dump in [&flash, region, cut_short, &uf2_dump(&flash), &flash_with(&[])] {
         for arguments in OTHER_OUTPUTS.into_iter().chain([SAVE_OUTPUT]) {
             assert_spared(&desk, arguments, dump, "flash dump");
@@ -52,7 +53,8 @@ fn no_output_replaces_a_dump() {
 fn no_brain_is_replaced_by_another_kind_of_file_even_if_it_cannot_be_read() {
     let desk = Desk::new();
     let good = desk.read("proved");
-    let (newer, damaged) = (patched(&good, 12, &[99]), &good[..500]);
+    let newer = patched(&good, 12, &[99]);
+    let damaged = &good[..500];
     for brain in [&good, &newer, damaged] {
         for arguments in OTHER_OUTPUTS {
             assert_spared(&desk, arguments, brain, "another kind");

@@ -21,7 +21,8 @@ const SHOWN_CHARS: usize = 24;
 
 /// Reads a course, each of whose gaps must be one of `gaps`.
 pub fn read_course(path: &Path, gaps: Gaps) -> Result<Vec<Gap>> {
-    let (first, last) = (gaps.first.0, gaps.last().0);
+    let first = gaps.first.0;
+    let last = gaps.last().0;
     let wanted = match (gaps.count, gaps.spacing) {
         (1, _) => format!("{first}, the only gap of this game"),
         (_, 1) => format!("a gap of this game: a whole number from {first} to {last}"),
@@ -107,7 +108,8 @@ fn refuse_table(text: &str) -> Result<()> {
         Some(separator) => row.split(separator).count(),
         None => row.split_whitespace().count(),
     };
-    let (lines, columns) = (rows.clone().count(), rows.clone().map(width).max().unwrap_or(0));
+    let lines = rows.clone().count();
+    let columns = rows.clone().map(width).max().unwrap_or(0);
     let mut before_last = rows.clone().take(lines.saturating_sub(1));
     if columns < 2 || before_last.clone().all(|row| row.ends_with(SEPARATORS)) {
         return Ok(());

@@ -27,7 +27,7 @@ fn a_friends_bird_changes_no_record_until_it_is_made_ones_own() {
     let mut board = Board::blank(1);
     board.fly(2);
     board.run_until(3 * MINUTE, |board| board.app.game() != CLASSIC);
-    let (earned, custom) = (*board.app.scores(), game([36, 640, 41, 80]));
+    let (earned, custom) = (board.app.scores().clone(), game([36, 640, 41, 80]));
     let trained = run(custom, Record::blank(Learner::Fledgling, 1), u64::MAX);
     // As if it came from a board that was touring.
     let app_data = AppData { plan: Plan::Tour, ..with_bests(custom, 900, 77) };
@@ -67,7 +67,7 @@ fn earned_records_never_give_way_and_a_world_that_finds_no_room_still_has_its_sc
             ..world
         });
     }
-    let earned = *board.app.scores();
+    let earned = board.app.scores().clone();
     board.run_until(MINUTE, |board| board.app.score().bests.bird > 0);
     assert_eq!(*board.app.scores(), earned);
     board.app.forget_score(game([50, 640, 30, 80]));

@@ -49,7 +49,7 @@ fn no_placing_of_pipes_kills_a_crowned_bird_or_changes_its_table_or_its_best() {
     for (seed, (name, world)) in (0..40).zip(NAMED_WORLDS.into_iter().cycle()) {
         let (mut board, mut rng) = (Board::staying(world, seed), Rng::new(seed));
         board.run_until(2 * MINUTE, Board::is_crowned);
-        let (brain, scores) = (board.app.brain().clone(), *board.app.scores());
+        let (brain, scores) = (board.app.brain().clone(), board.app.scores().clone());
         board.menu(&["Try to kill it"]);
         for _ in 0..150 {
             let any = Classic::GAPS.nth(rng.below(105));

@@ -128,7 +128,7 @@ fn starting_over_gives_a_blank_bird_and_a_new_seed_and_keeps_the_scores() {
     for (learner, pilot) in [(Learner::Fledgling, Pilot::Bird), (Learner::Paper, Pilot::Textbook)] {
         let mut board = Board::proved(8);
         board.fly(2);
-        let scores = *board.app.scores();
+        let scores = board.app.scores().clone();
         board.start_over(learner);
         let record = board.record();
         assert!(record.learner == learner && record.seed != 8 && record.decisions == 0);

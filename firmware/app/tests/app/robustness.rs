@@ -109,7 +109,7 @@ fn counters_near_their_limits_never_wrap() {
                 Record { decisions, deaths: near, pipes: near, best_score: near, ..brain.record };
             brain.record.blank_at = decisions;
             let app_data = with_bests(CLASSIC, u32::MAX, u32::MAX);
-            let mut board = Board::boot(holding(&brain, app_data), 0);
+            let mut board = Board::boot(holding(&brain, app_data.clone()), 0);
             board.rate = 15_000;
             visit_every_screen(&mut board);
             board.run(25 * SECOND);

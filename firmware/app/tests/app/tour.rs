@@ -120,7 +120,7 @@ fn a_power_cut_at_any_point_in_a_change_of_world_loses_no_crown_or_best_score() 
         let mut board = Board::blank(1);
         board.fly(2);
         board.run_until(3 * MINUTE, |board| board.app.game() != CLASSIC);
-        let earned = *board.app.scores();
+        let earned = board.app.scores().clone();
         assert!(earned.of(CLASSIC).crowned && earned.of(CLASSIC).bests.bird >= 6);
         board.flash.cut_after(cut);
         // It also cuts the saves of a change that a person makes.
@@ -162,7 +162,7 @@ fn a_save_from_before_an_edit_of_the_named_worlds_follows_its_name_and_keeps_its
     ] {
         let app_data =
             AppData { plan, name: save::checksum(name.as_bytes()), ..with_bests(old, 900, 9) };
-        let header = Header::of(trained.grid(), trained.brain(), app_data);
+        let header = Header::of(trained.grid(), trained.brain(), app_data.clone());
         let (flash, table) = (Flash::erased(), trained.brain().table.bytes());
         for slot in 0..16 {
             flash.load(

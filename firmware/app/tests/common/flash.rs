@@ -104,7 +104,8 @@ impl<const ERASE: usize, const WRITE: usize, const READ: usize> ShapedFlash<ERAS
     /// Restores the power, and calls off any cut that is still to come.
     pub fn power_on(&self) {
         let chip = &mut *self.0.borrow_mut();
-        (chip.powered, chip.cut) = (true, None);
+        chip.powered = true;
+        chip.cut = None;
     }
 }
 

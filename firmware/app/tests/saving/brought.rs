@@ -67,7 +67,8 @@ fn it_spares_the_records_of_a_board_whose_only_save_was_in_the_inbox() {
 
 #[test]
 fn it_clears_a_newer_releases_saves() {
-    let (flash, save) = (Flash::erased(), Save::numbered(Learner::Fledgling, 1));
+    let flash = Flash::erased();
+    let save = Save::numbered(Learner::Fledgling, 1);
     (1..SLOTS).for_each(|slot| flash.load(slot * SLOT_BYTES, &from_a_newer_release(slot as u64)));
     flash.load(0, &save.bytes(BROUGHT));
     save.store(&mut boot(&flash).0).unwrap();

@@ -23,9 +23,10 @@ fn works<const ERASE: usize, const WRITE: usize, const READ: usize>(
         flash.power_on();
         let mut memory = [0; SLOT_BYTES];
         let (slots, header) = Store::open(flash.clone(), partition.clone(), &mut memory).unwrap();
-        (slots, header.map(|header| Save { header, table: memory[..header.table_bytes()].into() }))
+        (slots, header.map(|header| Save { table: memory[..header.table_bytes()].into(), header }))
     };
-    let (mut rng, mut previous) = (Rng::new(1), None);
+    let mut rng = Rng::new(1);
+    let mut previous = None;
     for number in 0..2 * slots + 20 {
         let new = Save::numbered(BRAINS[number % 2].0, number as u64);
         let mut doomed = boot().0;
@@ -82,7 +83,8 @@ fn only_the_first_64_slots_of_a_huge_partition_are_used() {
 
 #[test]
 fn a_pico_keeps_its_saves_where_the_first_release_did() {
-    let (flash, save) = (Flash::erased(), Save::numbered(Learner::Paper, 1));
+    let flash = Flash::erased();
+    let save = Save::numbered(Learner::Paper, 1);
     assert_eq!(REGION.start + 0x1000_0000, 0x101C_0000);
     flash.load(15 * 16_384, &save.bytes(9));
     assert!(boot(&flash).1 == Some(save));

@@ -38,7 +38,8 @@ fn a_flash_full_of_garbage_holds_no_save_and_takes_new_ones() {
     lookalike[..8].copy_from_slice(b"FLEDGLNG");
     let random = noise(&mut Rng::new(2), REGION_BYTES);
     for garbage in [random, vec![0; REGION_BYTES], lookalike.repeat(SLOTS)] {
-        let (flash, save) = (Flash::erased(), Save::numbered(Learner::Paper, 1));
+        let flash = Flash::erased();
+        let save = Save::numbered(Learner::Paper, 1);
         flash.load(0, &garbage);
         let (mut store, found) = boot(&flash);
         assert!(found.is_none() && store.refused() == 0);
@@ -50,7 +51,8 @@ fn a_flash_full_of_garbage_holds_no_save_and_takes_new_ones() {
 #[test]
 fn a_newer_releases_save_is_refused_and_outlasts_many_saves() {
     for sequence in [500, u64::MAX - 100] {
-        let (flash, newer) = (Flash::erased(), from_a_newer_release(sequence));
+        let flash = Flash::erased();
+        let newer = from_a_newer_release(sequence);
         assert_eq!(save::read(&newer), Err(FormatError::Newer(4)));
         flash.load(3 * SLOT_BYTES, &newer);
         assert!(boot(&flash).1.is_none());
@@ -80,7 +82,8 @@ fn saves_that_this_board_cannot_run_never_stop_it_saving() {
     // Its world no longer has these cells.
     unusable.header.game = GameId::Classic(game([35, 640, 41, 81]));
     (0..SLOTS).for_each(|slot| flash.load(slot * SLOT_BYTES, &unusable.bytes(1 + slot as u64)));
-    let ((mut store, found), save) = (boot(&flash), Save::numbered(Learner::Fledgling, 1));
+    let (mut store, found) = boot(&flash);
+    let save = Save::numbered(Learner::Fledgling, 1);
     assert!(found.is_none());
     save.store(&mut store).unwrap();
     assert!(boot(&flash).1 == Some(save));
@@ -103,7 +106,8 @@ fn a_worn_sector_fails_one_save_and_the_next_passes_it_by() {
 
 #[test]
 fn saves_abandoned_for_another_header_never_cost_the_last_good_one() {
-    let (flash, good) = (Flash::erased(), Save::numbered(Learner::Fledgling, 0));
+    let flash = Flash::erased();
+    let good = Save::numbered(Learner::Fledgling, 0);
     let mut store = boot(&flash).0;
     good.store(&mut store).unwrap();
     for number in 1..40 {
