@@ -30,7 +30,8 @@ pub fn read_course(path: &Path, gaps: Gaps) -> Result<Vec<Gap>> {
     };
     read(path, &wanted, |word| {
         let number = whole_number(word)?;
-        let allowed = (first..=last).contains(&number) && (number - first) % gaps.spacing == 0;
+        let allowed =
+            (first..=last).contains(&number) && (number - first).is_multiple_of(gaps.spacing);
         allowed.then_some(Gap(number))
     })
 }
