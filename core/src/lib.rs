@@ -27,9 +27,10 @@
 //! let mut trainer = Trainer::new(grid, brain, &mut marks[..]);
 //!
 //! // A board would draw a picture between two slices.
-//! while trainer.stage() != Stage::Proved {
+//! while trainer.is_short_of(u64::MAX) {
 //!     trainer.run_until(trainer.brain().record.decisions + 1000);
 //! }
+//! assert_eq!(trainer.stage(), Stage::Proved);
 //!
 //! let mut play = Play::new(game, Rng::new(2));
 //! while play.score < 1000 {
@@ -37,6 +38,11 @@
 //!     assert!(!play.step(action).died);
 //! }
 //! ```
+//!
+//! # A game of your own
+//!
+//! [`learn`] works on anything that implements [`game::Game`] and [`grid::Grid`], as
+//! `examples/hurdles.rs` shows. [`proof`] and [`train`] are for the classic game alone.
 //!
 //! # Features
 //!

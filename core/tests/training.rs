@@ -183,6 +183,18 @@ fn a_policy_is_checked_and_left_alone_until_it_is_asked_to_learn_on() {
 }
 
 #[test]
+fn a_policy_that_cannot_be_mended_on_its_grid_is_not_left_blank() {
+    let grid = ClassicGrid::funnel(game([35, 640, 34, 80]));
+    let memory = vec![0; grid.cells().div_ceil(2)];
+    let brain = Brain::from_policy(memory, grid.cells(), |_| Action::Glide);
+    let mut trainer = Trainer::new(grid.clone(), brain, vec![0; grid.cells().div_ceil(8)]);
+    trainer.learn_on();
+    trainer.run_until(PATIENCE);
+    assert_eq!(trainer.stage(), Stage::Unproved(Obstacle::Grid));
+    assert!(pipes_a_life(&trainer, 1000) >= 2);
+}
+
+#[test]
 fn starting_over_is_the_same_as_starting_blank() {
     let mut trainer = run(CLASSIC, Record::blank(Learner::Paper, 0), 0);
     let runs =

@@ -32,7 +32,7 @@ use crate::game::{Action, Course, Frames, Game, Gap, Outcome, Pixels, Speed};
 const HABIT_HEIGHTS: i32 = HABIT_ROWS as i32 / 2;
 /// …and how far beyond the gap they reach on either side, in pixels.
 const HABIT_MARGIN: i32 = 8;
-/// The highest of the low gaps, which are the lowest third.
+/// A band is of low gaps if it has none above this, which is a third of the way up.
 const LOW_GAP: Gap = Gap(35);
 
 /// The grid of the `fledgling` learner: time to the pipe, height against the gap, speed, and
@@ -72,14 +72,14 @@ impl Stack<'_> {
     /// The row for a height, which may be one that the stack does not have.
     #[inline]
     fn row(&self, height: Pixels) -> i32 {
-        (height.to_bits() - self.bottom).div_euclid(self.zone.row)
+        (height.to_bits() - self.bottom).div_euclid(self.zone.row_height)
     }
 
     /// The least and the most height in a row.
     #[inline]
     fn heights(&self, row: i32) -> [Pixels; 2] {
-        let least = self.bottom + row * self.zone.row;
-        [least, least + self.zone.row - 1].map(Pixels::from_bits)
+        let least = self.bottom + row * self.zone.row_height;
+        [least, least + self.zone.row_height - 1].map(Pixels::from_bits)
     }
 
     #[inline]
@@ -95,7 +95,12 @@ impl Stack<'_> {
 
 impl Funnel {
     /// The funnel of this shape over a game.
+    ///
+    /// # Panics
+    ///
+    /// Unless the shape [suits](Shape::suits) the world. The proof holds for no other.
     pub fn new(game: Classic, shape: Shape) -> Self {
+        assert!(shape.suits(game.world), "there is no such funnel");
         let mut funnel = Self::unshaped(game);
         funnel.reshape(shape);
         funnel
@@ -109,9 +114,11 @@ impl Funnel {
         Self { game, shape: None, bands, zones: [unset; ZONES], approach: unset, lag: 0 }
     }
 
-    /// A funnel whose cells have been laid out by hand.
+    /// A funnel whose cells have been laid out by hand. For a proof to hold, the zones before each
+    /// pipe have to see the gap.
     pub fn laid_out(game: Classic, layout: Layout) -> Self {
         let Layout { bands, zones, approach } = layout;
+        debug_assert!(zones.iter().all(|zone| zone.bands == bands.count && !zone.ignores_gap()));
         let mut funnel = Self { game, shape: None, bands, zones, approach, lag: 0 };
         funnel.number_cells();
         funnel

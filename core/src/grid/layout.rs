@@ -119,7 +119,7 @@ pub(super) fn approach(world: World, period: Frames) -> Zone {
     let mut zone = Zone::new(world, period, world.spacing());
     zone.columns = ((start.frames_left - world.spacing()) / period).max(1).into();
     zone.speeds = (world.frames_to_fall(world.gap_height()) / period + 1).into();
-    let spare_row = Pixels::from_bits(zone.row);
+    let spare_row = Pixels::from_bits(zone.row_height);
     let bottom = start.clearance() - APPROACH_BELOW;
     let top = start.clearance() + APPROACH_ABOVE + world.hop();
     zone.cover(bottom - spare_row, top + spare_row, 0);

@@ -34,7 +34,7 @@ pub struct Zone {
     /// A height that is in the lowest row of every column.
     pub low: i32,
     /// The height of a row: the extra fall in a period, for each period since the last flap.
-    pub row: i32,
+    pub row_height: i32,
     /// The climb in a period that starts with a flap.
     pub climb: i32,
     /// A height at which one row gives way to the next, as a bird leaves the zone.
@@ -44,11 +44,11 @@ pub struct Zone {
 impl Zone {
     /// One column with no cells yet, for birds that decide every `period` frames until `ends`.
     pub fn new(world: World, period: Frames, ends: Frames) -> Self {
-        let row = (world.gravity() * period.into()).over(period).to_bits();
+        let row_height = (world.gravity() * period.into()).over(period).to_bits();
         let climb = -world.fall(period).to_bits();
         let edge = -i32::from(ends / period) * climb;
         let (period, ends) = (period.into(), ends.into());
-        Self { ends, period, row, climb, edge, columns: 1, bands: 1, ..Self::default() }
+        Self { ends, period, row_height, climb, edge, columns: 1, bands: 1, ..Self::default() }
     }
 
     /// Gives it the rows that it takes to hold the heights from `low` to `high` in every column.
@@ -56,7 +56,7 @@ impl Zone {
         self.low = low.to_bits();
         let lowest = |column| self.bottom(column, 0).min(self.bottom(column, drift));
         let bottom = (0..self.columns).map(lowest).fold(self.low, i32::min);
-        self.rows = (high.to_bits() - bottom) / self.row + 1;
+        self.rows = (high.to_bits() - bottom) / self.row_height + 1;
     }
 
     /// The finest grids of the lightest worlds have more than 32 bits can count, and fit nowhere.
@@ -80,7 +80,7 @@ impl Zone {
     #[inline]
     pub(super) fn bottom(&self, column: i32, drift: i32) -> i32 {
         let edge = self.edge - (column + 1) * self.climb + self.frames_left(column) * drift;
-        self.low - (self.low - edge).rem_euclid(self.row)
+        self.low - (self.low - edge).rem_euclid(self.row_height)
     }
 
     /// The cell of a stack's lowest row. Columns are numbered in the order of flight.

@@ -103,6 +103,7 @@ impl<S: Copy, C: Course + Clone> Episode<S, C> {
         let is_doomed = next.is_none_or(|next| brain.table.is_doomed(next));
         if let (Some(rule), Some(row)) = (&self.habit_rule, row) {
             // To the habit, a cell that the fine table has given up on is as bad as a crash.
+            // A bird that leaves the habit's rows is taken to have stayed where it was.
             let next = if is_doomed { None } else { self.row.or(Some(row)) };
             let experience = Experience { cell: row, action, next, next_action: None };
             let update = brain.habit.learn(rule, &experience);

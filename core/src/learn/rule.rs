@@ -164,7 +164,7 @@ impl Rule {
     /// of −1, those marks round to nothing, and the bird flies a quarter as far.
     pub const fn rescaled(self) -> Self {
         const ONE: u32 = Fraction::ONE.to_bits() as u32;
-        let forgotten = ONE - self.discount.to_bits() as u32;
+        let forgotten = ONE.saturating_sub(self.discount.to_bits() as u32);
         let alive = self.alive.unsigned_abs() as u32;
         let death = self.death.unsigned_abs() as u32;
         // Every value lies between that of dying now and that of living for ever.
@@ -179,7 +179,7 @@ impl Rule {
 
     /// What to tell someone whose settings have left the `fledgling` learner unable to learn.
     pub fn flaw(&self) -> Option<Flaw> {
-        if self.step == StepSize::WorstCase(Fraction::ZERO) {
+        if matches!(self.step, StepSize::Constant(size) | StepSize::WorstCase(size) if size == 0) {
             Some(Flaw::NoStep)
         } else if self.death >= 0 {
             Some(Flaw::HarmlessDeath)

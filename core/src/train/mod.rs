@@ -10,7 +10,7 @@
 //! ```
 //!
 //! The table depends only on the world, the seed, the rule and the number of decisions, never on how
-//! the run is sliced. So the board, which trains between pictures, and the desktop agree bit for bit.
+//! the run is sliced. So, with room for the same grids, the board, which trains between pictures, and the desktop agree bit for bit.
 
 mod best;
 mod stage;

@@ -8,6 +8,12 @@ use crate::grid::{ClassicGrid, Funnel, Grid, PaperGrid, Shape};
 use crate::learn::{Brain, Claim, Learner, Lesson, Practice, Record, TableId, Then};
 use crate::proof::{CellSearch, Probe, SearchStep, Sweep};
 
+/// Play is given at least this many decisions on a grid…
+const LEAST_PLAY: u32 = 50_000;
+/// …and then this many for each pipe of its longest streak there. A grid on which it falls behind
+/// that is too coarse or too large for it, and the search finds out which far sooner.
+const PLAY_A_PIPE: u32 = 500;
+
 /// The memory that the search needs beside a table of this size: a bit a cell.
 pub const fn marks_bytes(table_bytes: usize) -> usize {
     table_bytes.div_ceil(2)
@@ -32,6 +38,8 @@ pub struct Trainer<B> {
     search: CellSearch<B>,
     stage: Stage,
     best: Option<Best>,
+    /// The longest streak on this grid. A resumed run gets the benefit of the doubt.
+    longest_streak: u32,
     /// Whether play may be followed by the search.
     searches: bool,
     /// Whether play has given up on the start of the game.
@@ -45,7 +53,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
     ///
     /// # Panics
     ///
-    /// If `marks` is too small for `grid`.
+    /// If `marks` is too small for `grid`, now or when the search begins.
     // Inlined, its temporaries would stay on a board's stack beside those of building the grid.
     #[inline(never)]
     pub fn new(grid: ClassicGrid, brain: Brain<B>, marks: B) -> Self {
@@ -59,9 +67,11 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
             }
             _ => Stage::Practising,
         };
+        let has_played = brain.record.practice_decisions > 0;
         Self {
             practice: Practice::new(&grid, &brain.record),
-            best: shape_of(&grid).map(|shape| Best::in_play(shape, &brain.record)),
+            best: shape_of(&grid).filter(|_| has_played).map(|it| Best::in_play(it, &brain.record)),
+            longest_streak: if has_played { u32::MAX } else { 0 },
             brain,
             grid,
             search,
@@ -80,6 +90,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
         Self {
             practice: Practice::new(&grid, &record),
             best: None,
+            longest_streak: 0,
             brain: Brain::new(record, table, 0),
             grid: ClassicGrid::Paper(grid),
             search: CellSearch::new(marks),
@@ -102,9 +113,11 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
         self.begin_blank(Record::blank(Learner::Fledgling, seed), Stage::Practising);
     }
 
-    /// Makes this a run that only plays, and never uses the search's model of the game.
+    /// Makes this a run that plays on, whatever its brain claims, and never uses the search's model
+    /// of the game.
     pub fn without_search(mut self) -> Self {
         self.searches = false;
+        self.brain.record.claim = Claim::Practising;
         self.stage = Stage::Practising;
         self
     }
@@ -142,6 +155,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
             Stage::Practising if self.start_is_doomed => self.leave_grid(),
             Stage::Relearning if self.has_relearned() => self.give_up(Obstacle::Grid),
             Stage::Checking | Stage::Searching => self.search(watch),
+            // Relearning goes through play and search as the first time did.
             Stage::Relearning if self.brain.record.claim == Claim::Searching => self.search(watch),
             Stage::Practising | Stage::Relearning => self.practise(watch),
         }
@@ -159,7 +173,8 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
         }
     }
 
-    /// Trains until the brain has made `decisions` in all, or the run is over.
+    /// Trains until the brain has made `decisions` in all, or the run is over. A check counts no
+    /// decisions, so it is made in one go: a caller that must keep time takes [`step`](Self::step)s.
     pub fn run_until(&mut self, decisions: u64) {
         while self.is_short_of(decisions) {
             self.step();
@@ -203,19 +218,27 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
     fn practise(&mut self, watch: impl FnMut(&Lesson<Flight>)) -> TrainStep {
         let decision = self.practice.step(&self.grid, &mut self.brain, watch);
         self.brain.record.claim = Claim::Practising;
-        if (decision.outcome.scored || self.best.is_none())
-            && let Some(shape) = shape_of(&self.grid)
-        {
-            self.consider(Best::in_play(shape, &self.brain.record));
-        }
+        let ClassicGrid::Funnel(funnel) = &self.grid else { return TrainStep::Practised(decision) };
         if decision.then == Then::Restart && self.brain.record.seeks_proof() {
-            let start = self.grid.cell(self.practice.state());
-            self.start_is_doomed = self.brain.table.is_doomed(start);
+            self.start_is_doomed = self.brain.table.is_doomed(funnel.cell(self.practice.state()));
         }
-        if self.brain.record.has_practised_enough() && self.may_search() {
+        if decision.outcome.scored || self.best.is_none() {
+            self.longest_streak = self.longest_streak.max(self.brain.record.streak);
+            if let Some(shape) = funnel.shape() {
+                self.consider(Best::in_play(shape, &self.brain.record));
+            }
+        }
+        if self.is_play_over() && self.may_search() {
             self.begin_search();
         }
         TrainStep::Practised(decision)
+    }
+
+    #[inline]
+    fn is_play_over(&self) -> bool {
+        let record = &self.brain.record;
+        let allowed = LEAST_PLAY.max(self.longest_streak.saturating_mul(PLAY_A_PIPE));
+        record.has_practised_enough() || record.table_age() >= u64::from(allowed)
     }
 
     fn may_search(&self) -> bool {
@@ -311,7 +334,11 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
         let (shape, stage) = match (finer, self.best) {
             (Some(finer), _) => (finer, Stage::Practising),
             (None, Some(best)) => (best.shape, Stage::Relearning),
-            (None, None) => return self.give_up(Obstacle::Grid),
+            // A brain that never came from play has no bird to go back to, so it starts on one.
+            (None, None) => match Some(Shape::first(game.world)).filter(fits) {
+                Some(first) => (first, Stage::Practising),
+                None => return self.give_up(Obstacle::Grid),
+            },
         };
         self.reshape(shape);
         self.begin_blank(record, stage);
@@ -328,6 +355,7 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
         self.brain.forget(record, self.grid.cells());
         self.practice.restart(&self.grid, &self.brain.record);
         self.start_is_doomed = false;
+        self.longest_streak = 0;
         self.stage = stage;
     }
 

@@ -39,7 +39,7 @@ pub fn with_memory(game: Classic, record: Record, bytes: usize) -> OwnedTrainer 
     Trainer::new(grid, brain, vec![0; marks_bytes(bytes)])
 }
 
-/// A blank run in the memory of the smallest board, which holds any first grid.
+/// A blank run in the memory of the smallest board, which holds each named world.
 pub fn on_a_board(game: Classic, record: Record) -> OwnedTrainer {
     with_memory(game, record, 6 * 1024)
 }
