@@ -1,6 +1,7 @@
 //! Searching a table afresh, in any game, whatever its record claims. Nothing here learns.
 
 mod cells;
+mod flights;
 mod search;
 mod solver;
 
@@ -10,9 +11,10 @@ use fledgling_core::game::Gap;
 use fledgling_core::grid::Grid;
 use fledgling_core::learn::Brain;
 
-pub(crate) use cells::prove_cells;
-pub(crate) use search::ExactSearch;
-pub use search::Verdict;
+pub use cells::prove_cells;
+pub use flights::Pilot;
+use search::pilot_of;
+pub use search::{ExactSearch, MOST_STATES, Verdict};
 pub use solver::{Possibility, solve};
 
 use crate::flying::replay;
@@ -41,12 +43,11 @@ where
     G: Grid<Game: Replayable>,
 {
     let mut search = ExactSearch::new(grid);
+    let mut pilot = pilot_of(grid, brain);
     loop {
-        let done = search.states_done();
-        if done.is_multiple_of(STATES_A_SLICE) {
-            observe(done, search.states()).continue_value()?;
-        }
-        let verdict = match search.advance(brain) {
+        observe(search.states_done(), search.states()).continue_value()?;
+        let Ok(verdict) = search.advance_by(STATES_A_SLICE, &mut pilot);
+        let verdict = match verdict {
             None => continue,
             Some(Verdict::Fatal(course)) => Verdict::Fatal(shortest(grid, brain, &search, course)),
             Some(verdict) => verdict,

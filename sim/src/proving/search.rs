@@ -1,23 +1,26 @@
-//! A plain search of the exact states that a table's bird can reach, in any game.
+//! A plain search of the exact states that a bird can reach, in any game.
 //!
-//! A game's only chance is in the gaps that it draws. Between two draws a bird that follows a
-//! table has just one flight, so the search keeps a state only where the game is about to draw. It
-//! flies each such state on with every gap, breadth first. If the states run out before any flight
-//! ends in a death, no course of any length can kill the bird.
+//! A game's only chance is in the gaps that it draws. Between two draws a bird whose action follows
+//! from its state has just one flight, so the search keeps a state only where the game is about to
+//! draw. It flies each such state on with every gap, breadth first. If the states run out before any
+//! flight ends in a death, no course of any length can kill the bird.
 //!
 //! It knows nothing of cells or physics, which makes it a check on the proof in `core`. It needs
 //! an allocator, and nothing else from the standard library.
 
-use fledgling_core::game::{Course, Game, Gap, Gaps};
+use std::convert::Infallible;
+use std::ops::Range;
+
+use fledgling_core::game::{Action, Course, Game, Gap, Gaps};
 use fledgling_core::grid::Grid;
 use fledgling_core::learn::Brain;
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
+use super::flights::{self, FlightEnd, Pilot};
+
 /// A search is undecided once it has found this many states, which take about 250 MB.
-const MOST_STATES: usize = 4_000_000;
-/// So it is if a flight lasts this many frames without drawing a gap.
-const LONGEST_FLIGHT: u32 = 1 << 20;
+pub const MOST_STATES: usize = 4_000_000;
 
 /// What a search concluded.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,18 +43,17 @@ struct Fork<S> {
     gaps_end: u32,
 }
 
-/// How a flight from one draw toward the next ended.
-enum FlightEnd<S> {
-    /// In a death, after drawing this many placeholders.
-    Died(usize),
-    /// At a frame that draws: the state before it, and the state after it with a placeholder.
-    Draws(S, S),
-    /// It did not.
-    Endless,
+/// Birds that have just played a frame that draws.
+struct Takeoffs<S> {
+    /// Where each is now, if it lived.
+    birds: Vec<Option<S>>,
+    /// The state that each came from, and where the gaps that it drew are in `gaps`.
+    origins: Vec<(usize, Range<usize>)>,
+    gaps: Vec<Gap>,
 }
 
-/// A search that its caller advances a state at a time. State 0 is the start of the game, and the
-/// forks follow in the order found.
+/// A search that its caller advances a few states at a time. State 0 is the start of the game, and
+/// the forks follow in the order found.
 #[derive(Debug)]
 pub struct ExactSearch<'a, G: Grid> {
     grid: &'a G,
@@ -60,12 +62,18 @@ pub struct ExactSearch<'a, G: Grid> {
     forks: IndexMap<G::State, Fork<G::State>, FixedState>,
     gaps: Vec<Gap>,
     done: usize,
+    most_states: usize,
 }
 
 impl<'a, G: Grid> ExactSearch<'a, G> {
     /// A search that has flown nothing yet.
     pub fn new(grid: &'a G) -> Self {
-        Self { grid, forks: IndexMap::default(), gaps: Vec::new(), done: 0 }
+        Self::within(grid, MOST_STATES)
+    }
+
+    /// One that is undecided once it has found this many states.
+    pub fn within(grid: &'a G, most_states: usize) -> Self {
+        Self { grid, forks: IndexMap::default(), gaps: Vec::new(), done: 0, most_states }
     }
 
     /// The states found so far.
@@ -78,84 +86,102 @@ impl<'a, G: Grid> ExactSearch<'a, G> {
         self.done
     }
 
-    /// Flies the next state on with every gap, or until one kills the bird.
-    ///
-    /// Gives `None` if the bird lives to the next draw, whatever the gap. The search can go on past a
-    /// fatal course to find more, and its closing [`Verdict::Proved`] then speaks only of the rest.
+    /// As [`advance_by`](Self::advance_by), for one state and a brain.
     pub fn advance(&mut self, brain: &Brain<impl AsRef<[u8]>>) -> Option<Verdict> {
-        let (from, mut choices) = (self.done, Odometer::default());
-        if from == self.states() {
-            return Some(Verdict::Proved);
+        let Ok(verdict) = self.advance_by(1, &mut pilot_of(self.grid, brain));
+        verdict
+    }
+
+    /// Flies up to this many states on with every gap, and stops at the first whose bird can die.
+    /// What it finds does not depend on how many are taken at once.
+    ///
+    /// Gives `None` if the birds live to the next draw, whatever the gap. The search can go on past a
+    /// fatal course to find more, and its closing [`Verdict::Proved`] then speaks only of the rest.
+    pub fn advance_by<E>(
+        &mut self,
+        states: usize,
+        pilot: &mut impl Pilot<G::State, E>,
+    ) -> Result<Option<Verdict>, E> {
+        if self.done == self.states() {
+            return Ok(Some(Verdict::Proved));
         }
-        loop {
-            match self.fly(brain, from, &mut choices) {
+        let batch = self.done..self.states().min(self.done + states);
+        let Takeoffs { birds, origins, gaps } = self.take_off(batch.clone(), pilot)?;
+        let ends = flights::fly(self.grid.game(), &birds, pilot)?;
+        for ((from, drawn), end) in origins.into_iter().zip(ends) {
+            match end {
                 FlightEnd::Draws(_, after) if self.forks.contains_key(&after) => {}
-                FlightEnd::Draws(state, after) if self.states() < MOST_STATES => {
-                    self.gaps.extend(choices.gaps());
-                    let (parent, gaps_end) = (from as u32, self.gaps.len() as u32);
-                    self.forks.insert(after, Fork { state, parent, gaps_end });
+                FlightEnd::Draws(state, after) if self.states() < self.most_states => {
+                    self.gaps.extend(&gaps[drawn]);
+                    let gaps_end = self.gaps.len() as u32;
+                    self.forks.insert(after, Fork { state, parent: from as u32, gaps_end });
                 }
-                FlightEnd::Draws(..) | FlightEnd::Endless => return Some(Verdict::Undecided),
+                FlightEnd::Draws(..) | FlightEnd::Endless => return Ok(Some(Verdict::Undecided)),
                 FlightEnd::Died(placeholders) => {
-                    self.done += 1;
-                    return Some(Verdict::Fatal(self.course(from, &choices, placeholders)));
+                    self.done = from + 1;
+                    return Ok(Some(Verdict::Fatal(self.course(from, &gaps[drawn], placeholders))));
                 }
-            }
-            if !choices.turn() {
-                self.done += 1;
-                return None;
             }
         }
+        self.done = batch.end;
+        Ok(None)
     }
 
     /// The courses of at most `length` gaps that end in the placeholder, and kill the bird from a
     /// state that is still waiting.
-    pub fn fatal_with_placeholder(
+    pub(super) fn fatal_with_placeholder(
         &self,
         brain: &Brain<impl AsRef<[u8]>>,
         length: usize,
     ) -> impl Iterator<Item = Vec<Gap>> {
-        let near = move |&from: &usize| self.course(from, &Odometer::default(), 0).len() < length;
+        let mut pilot = pilot_of(self.grid, brain);
+        let near = move |&from: &usize| self.course(from, &[], 0).len() < length;
         (self.done..self.states()).take_while(near).filter_map(move |from| {
-            let mut choices = Odometer::default();
-            let FlightEnd::Died(placeholders) = self.fly(brain, from, &mut choices) else {
-                return None;
-            };
-            Some(self.course(from, &choices, placeholders))
+            // The first way to draw is with placeholders alone.
+            let Ok(Takeoffs { birds, origins, gaps }) = self.take_off(from..from + 1, &mut pilot);
+            let Ok(ends) = flights::fly(self.grid.game(), &birds[..1], &mut pilot);
+            let FlightEnd::Died(placeholders) = ends[0] else { return None };
+            Some(self.course(from, &gaps[origins[0].1.clone()], placeholders))
         })
     }
 
-    /// Plays the frame that draws `choices`, and flies on to the next one that draws anything.
-    fn fly(
+    /// Plays the next frame of each of these states, once for every way that it can draw.
+    fn take_off<E>(
         &self,
-        brain: &Brain<impl AsRef<[u8]>>,
-        from: usize,
-        choices: &mut Odometer,
-    ) -> FlightEnd<G::State> {
-        let (grid, game) = (self.grid, self.grid.game());
-        let mut state = match self.fork(from) {
-            None => game.start(choices),
-            Some(&Fork { mut state, .. }) => {
-                let action = brain.pilot(grid, &state);
-                if game.step(&mut state, action, choices).died {
-                    return FlightEnd::Died(0);
+        batch: Range<usize>,
+        pilot: &mut impl Pilot<G::State, E>,
+    ) -> Result<Takeoffs<G::State>, E> {
+        let game = self.grid.game();
+        let forks: Vec<_> = batch.clone().filter_map(|from| Some(self.fork(from)?.state)).collect();
+        let mut actions = vec![Action::Glide; forks.len()];
+        pilot(&forks, &mut actions)?;
+
+        let mut takeoffs = Takeoffs { birds: Vec::new(), origins: Vec::new(), gaps: Vec::new() };
+        // The start is a batch of its own, with no fork, since no other state is known before it.
+        let mut moves = forks.into_iter().zip(actions);
+        for from in batch {
+            let next_move = moves.next();
+            let mut choices = Odometer::default();
+            loop {
+                takeoffs.birds.push(match next_move {
+                    None => Some(game.start(&mut choices)),
+                    Some((mut state, action)) => {
+                        (!game.step(&mut state, action, &mut choices).died).then_some(state)
+                    }
+                });
+                let first = takeoffs.gaps.len();
+                takeoffs.gaps.extend(choices.gaps());
+                takeoffs.origins.push((from, first..takeoffs.gaps.len()));
+                if !choices.turn() {
+                    break;
                 }
-                state
-            }
-        };
-        for _ in 0..LONGEST_FLIGHT {
-            let (before, mut drawn) = (state, Placeholders(0));
-            if game.step(&mut state, brain.pilot(grid, &before), &mut drawn).died {
-                return FlightEnd::Died(drawn.0);
-            } else if drawn.0 > 0 {
-                return FlightEnd::Draws(before, state);
             }
         }
-        FlightEnd::Endless
+        Ok(takeoffs)
     }
 
     /// The gaps from the start of the game to state `from`, and those drawn after it.
-    fn course(&self, mut from: usize, choices: &Odometer, placeholders: usize) -> Vec<Gap> {
+    fn course(&self, mut from: usize, drawn: &[Gap], placeholders: usize) -> Vec<Gap> {
         let mut course = Vec::new();
         while let Some(fork) = self.fork(from) {
             let gaps_start = self.fork(from - 1).map_or(0, |before| before.gaps_end);
@@ -163,7 +189,7 @@ impl<'a, G: Grid> ExactSearch<'a, G> {
             from = fork.parent as usize;
         }
         course.reverse();
-        course.extend(choices.gaps());
+        course.extend(drawn);
         course.resize(course.len() + placeholders, self.grid.game().gaps().first);
         course
     }
@@ -173,13 +199,16 @@ impl<'a, G: Grid> ExactSearch<'a, G> {
     }
 }
 
-/// An empty course, which counts how often it is asked.
-struct Placeholders(usize);
-
-impl Course for Placeholders {
-    fn next_gap(&mut self, _: Gaps) -> Option<Gap> {
-        self.0 += 1;
-        None
+/// The pilot that does as a brain does.
+pub(super) fn pilot_of<G: Grid>(
+    grid: &G,
+    brain: &Brain<impl AsRef<[u8]>>,
+) -> impl Pilot<G::State, Infallible> {
+    move |states: &[G::State], actions: &mut [Action]| {
+        for (state, action) in states.iter().zip(actions) {
+            *action = brain.pilot(grid, state);
+        }
+        Ok(())
     }
 }
 

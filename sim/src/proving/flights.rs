@@ -1,0 +1,72 @@
+//! Many birds flown side by side, each as far as the next frame that draws a gap.
+
+use fledgling_core::game::{Action, Course, Game, Gap, Gaps};
+
+/// A flight is given up if it lasts this many frames without drawing a gap.
+const LONGEST_FLIGHT: u32 = 1 << 16;
+
+/// Sets an action for each of some states, or fails. It is called for every frame.
+///
+/// It gets many states at once because a neural network takes hardly longer over a thousand than
+/// over one.
+pub trait Pilot<S, E>: FnMut(&[S], &mut [Action]) -> Result<(), E> {}
+
+impl<S, E, F: FnMut(&[S], &mut [Action]) -> Result<(), E>> Pilot<S, E> for F {}
+
+/// How a flight from one draw toward the next ended.
+pub(super) enum FlightEnd<S> {
+    /// In a death, after drawing this many placeholders.
+    Died(usize),
+    /// At a frame that draws: the state before it, and the state after it with a placeholder.
+    Draws(S, S),
+    /// It did not.
+    Endless,
+}
+
+/// Flies each bird to its end. `None` stands for one that is dead already.
+pub(super) fn fly<G: Game, E>(
+    game: &G,
+    starts: &[Option<G::State>],
+    pilot: &mut impl Pilot<G::State, E>,
+) -> Result<Vec<FlightEnd<G::State>>, E> {
+    let so_far = |start: &Option<_>| match start {
+        Some(_) => FlightEnd::Endless,
+        None => FlightEnd::Died(0),
+    };
+    let mut ends: Vec<_> = starts.iter().map(so_far).collect();
+    let living = starts.iter().enumerate().filter_map(|(number, &start)| Some((number, start?)));
+    let (mut numbers, mut birds): (Vec<_>, Vec<_>) = living.unzip();
+    let mut actions = vec![Action::Glide; birds.len()];
+
+    for _ in 0..LONGEST_FLIGHT {
+        if birds.is_empty() {
+            break;
+        }
+        pilot(&birds, &mut actions[..birds.len()])?;
+        // Backward, so that the bird which takes the place of one that has ended has had its turn.
+        for index in (0..birds.len()).rev() {
+            let before = birds[index];
+            let mut drawn = Placeholders(0);
+            let end = if game.step(&mut birds[index], actions[index], &mut drawn).died {
+                FlightEnd::Died(drawn.0)
+            } else if drawn.0 > 0 {
+                FlightEnd::Draws(before, birds[index])
+            } else {
+                continue;
+            };
+            ends[numbers.swap_remove(index)] = end;
+            birds.swap_remove(index);
+        }
+    }
+    Ok(ends)
+}
+
+/// An empty course, which counts how often it is asked.
+struct Placeholders(usize);
+
+impl Course for Placeholders {
+    fn next_gap(&mut self, _: Gaps) -> Option<Gap> {
+        self.0 += 1;
+        None
+    }
+}
