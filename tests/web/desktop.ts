@@ -16,6 +16,16 @@ export function trained(options: string): Buffer {
   return fledgling(["train", ...options.split(" "), "--out", "-"]);
 }
 
+/** The rows that `fledgling train --trace` writes with these options, by the names of their columns. */
+export function trace(options: string): Record<string, string>[] {
+  const csv = String(fledgling(["train", ...options.split(" "), "--trace", "-"]));
+  const [names, ...rows] = csv
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+  return rows.map((row) => Object.fromEntries(names.map((name, index) => [name, row[index]])));
+}
+
 /** What `fledgling info` finds in a file. */
 export function info(file: Buffer): Brain {
   const folder = mkdtempSync(join(tmpdir(), "fledgling-"));

@@ -1,14 +1,25 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { Board, MODELS, SH1106_UF2 } from "../board/harness/index.js";
+import type { Page } from "playwright-core";
+import { Board, MODELS } from "../board/harness/index.js";
 import { REPOSITORY } from "../board/harness/paths.js";
 import { PROVED as PROVED_ON_BOARD, nextRun, progress } from "../board/product/log.js";
 import { info, trained } from "./desktop.js";
-import { PROVED, button, card, download, figure, hurry, isRunning, open } from "./person.js";
-import { pause, reaches, says } from "./person.js";
-import { newTab, site, visit } from "./visit.js";
+import {
+  LEARNING,
+  PROVED,
+  button,
+  card,
+  download,
+  figure,
+  hurry,
+  isRunning,
+  open,
+} from "./person.js";
+import { frames, notice, pace, pause, reaches, says } from "./person.js";
+import { site, visit } from "./visit.js";
 
 const HEAVY = { name: "heavy.brain", buffer: trained("--seed 5 --world heavy") };
 
@@ -32,14 +43,15 @@ for (const [model, label] of [
 ] as const) {
   test(`the page's firmware boots on ${label} and takes its brain, whose dump opens`, async (t) => {
     const page = await visit(t);
-    const link = page.getByRole("link", { name: `Firmware for ${label}`, exact: true });
+    const link = page.getByRole("link", { name: `Firmware UF2 for ${label}`, exact: true });
     const firmware = (await download(link)).buffer;
     assert.ok(firmware.equals(readFileSync(model.uf2)), "it is the file that the board tests run");
     await open(page, HEAVY);
     await reaches(page, PROVED);
-    const brain = (await download(button(page, `UF2 for ${label}`))).buffer;
+    const brain = (await download(button(page, `Brain for ${label}`))).buffer;
     await button(page, "Learn it again").click();
-    await reaches(page, /Practising/);
+    await button(page, /^Yes/).click();
+    await reaches(page, LEARNING);
     await pause(page);
 
     const board = new Board({ model: model.name, uf2: firmware });
@@ -56,10 +68,57 @@ for (const [model, label] of [
   });
 }
 
-test("the SH1106 build is the one that the board tests run", async (t) => {
+test("every firmware is offered, as the file that the board tests run", async (t) => {
   const page = await visit(t);
-  const { buffer } = await download(page.getByRole("link", { name: "SH1106" }));
-  assert.ok(buffer.equals(readFileSync(SH1106_UF2)));
+  const folder = join(REPOSITORY, "target/firmware");
+  const offered = [];
+  for (const link of await page.locator("a[download]").all()) {
+    const { name, buffer } = await download(link);
+    assert.ok(buffer.equals(readFileSync(join(folder, name))), name);
+    offered.push(name);
+  }
+  const built = readdirSync(folder).filter((it) => /^fledgling.*\.(uf2|hex)$/.test(it));
+  assert.deepEqual(offered.sort(), built.sort());
+});
+
+test("a brain that is too large for a board is refused for that, until the run changes", async (t) => {
+  const page = await visit(t, "?seed=1&discount=0.9");
+  await button(page, "Brain for a Pico").click();
+  assert.match(await notice(page).innerText(), /Cannot make that file: a Pico has 159,?744 bytes/);
+  await card(page, "roomy").click();
+  await notice(page).waitFor({ state: "detached" });
+});
+
+test("the card of a fixed-gap brain leads to that game", async (t) => {
+  const page = await visit(t);
+  await open(page, { name: "fixed.brain", buffer: trained("--game fixed-gap") });
+  await reaches(page, PROVED);
+  await button(page, "Add its records to mine").click();
+  await card(page, "heavy").click();
+  await button(page, /^Yes/).click();
+  await page.waitForURL(/world=heavy$/);
+  await card(page, "one gap").click();
+  await page.waitForURL(/game=fixed-gap/);
+  await says(page, "#command", "--game fixed-gap");
+});
+
+test("a policy is flown as it is, and is not replaced or mended unasked", async (t) => {
+  const page = await visit(t);
+  const path = join(REPOSITORY, "tests/samples/v3-policy.brain");
+  const { table_checksum } = info(readFileSync(path));
+  await open(page, path);
+  await hurry(page);
+  await reaches(page, /Flown as it came.*could die/s);
+  await frames(page, 60);
+  await card(page, "moon").click();
+  await button(page, /^No/).click();
+  assert.ok(await button(page, "Step").isDisabled());
+  const { buffer } = await download(button(page, "Download the brain"));
+  assert.equal(info(buffer).table_checksum, table_checksum);
+  await says(page, "#crowns", /^0 of/);
+
+  await button(page, "Let it learn on").click();
+  await reaches(page, PROVED);
 });
 
 test("a version 1 brain opens, and one that is dropped on the page", async (t) => {
@@ -69,7 +128,7 @@ test("a version 1 brain opens, and one that is dropped on the page", async (t) =
   await reaches(page, PROVED);
   const { seed, deaths } = info(readFileSync(path));
   assert.deepEqual([await figure(page, "seed"), await figure(page, "crashes")], [seed, deaths]);
-  assert.equal(page.url(), site.url, "no link leads to this brain");
+  assert.ok(await button(page, "Copy the link").isDisabled(), "no link leads to this brain");
 
   const dataTransfer = await page.evaluateHandle(
     (bytes) => {
@@ -81,7 +140,8 @@ test("a version 1 brain opens, and one that is dropped on the page", async (t) =
   );
   await page.dispatchEvent("body", "drop", { dataTransfer });
   await says(page, "#checksum", String(info(HEAVY.buffer).table_checksum));
-  await says(page, "#crowns", /^2 of/);
+  await page.goBack();
+  await says(page, "#seed", new RegExp(`^${seed}$`));
 });
 
 test("a bad file gets the reason, and the brain and the scores stay", async (t) => {
@@ -104,8 +164,8 @@ test("a bad file gets the reason, and the brain and the scores stay", async (t) 
     ["gym.brain", trained("--game gym --decisions 10"), "only the command line plays"],
   ] as const) {
     await open(page, { name, buffer });
-    await says(page, "#brain-notice", `Cannot open ${name}: it `);
-    assert.match(await page.locator("#brain-notice").innerText(), new RegExp(reason));
+    await says(page, "#file-notice", `Cannot open ${name}: it `);
+    assert.match(await page.locator("#file-notice").innerText(), new RegExp(reason));
   }
   await page.locator("#file").evaluate((input: HTMLInputElement) => {
     const transfer = new DataTransfer();
@@ -113,8 +173,9 @@ test("a bad file gets the reason, and the brain and the scores stay", async (t) 
     input.files = transfer.files;
     input.dispatchEvent(new Event("change"));
   });
-  await says(page, "#brain-notice", "film.mp4: it is too large: the limit is 65 MiB");
+  await says(page, "#file-notice", "film.mp4: it is too large: the limit is 65 MiB");
   assert.ok((await kept()).equals(before));
+  assert.equal(await notice(page).count(), 0);
 });
 
 test("a player's best survives a reload, a brought brain and a second tab", async (t) => {
@@ -130,6 +191,7 @@ test("a player's best survives a reload, a brought brain and a second tab", asyn
 
   await open(page, HEAVY);
   await reaches(page, PROVED);
+  await button(page, "Add its records to mine").click();
   await card(other, "heavy").getByRole("img", { name: "crowned" }).waitFor();
   await other.close();
   assert.equal(info((await download(button(page, "Download the brain"))).buffer).human_best, 12);
@@ -138,13 +200,33 @@ test("a player's best survives a reload, a brought brain and a second tab", asyn
   assert.match(await card(page, "heavy").innerText(), /you 12/);
 });
 
-test("it runs when the browser's storage is spoiled, or is refused", async (t) => {
-  const page = await newTab(t);
-  await page.addInitScript(`localStorage.setItem("fledgling.scores", '[{"game": 5}')`);
-  await page.goto(site.url);
-  await isRunning(page);
-  await page.addInitScript(`Storage.prototype.setItem = () => { throw new Error("full"); }`);
+test("a friend's brain changes none of the visitor's records, until they ask", async (t) => {
+  const friend = await visit(t, "?seed=1&world=heavy");
+  const game = { settings: [80, 896, 45, 80], fixedGap: false };
+  const keep = (page: Page, human: number) =>
+    page.evaluate(
+      (it) => localStorage.setItem("fledgling.scores", it),
+      JSON.stringify([{ game, crowned: false, bird: 0, human }]),
+    );
+  await keep(friend, 77);
+  await friend.reload();
+  await hurry(friend);
+  await reaches(friend, PROVED);
+  const brain = await download(button(friend, "Download the brain"));
+  await friend.close();
+
+  const page = await visit(t, "?seed=1");
+  await pace(page, 0);
+  await keep(page, 3);
   await page.reload();
-  await says(page, "#page-notice", "a reload will lose the scores");
-  await says(page, "#decisions", /[1-9]/);
+  await isRunning(page);
+  await open(page, brain);
+  await hurry(page);
+  await reaches(page, PROVED);
+  await frames(page, 30);
+  assert.match(await card(page, "heavy").innerText(), /bird 0, you 3$/);
+  await says(page, "#crowns", /^0 of/);
+  await button(page, "Add its records to mine").click();
+  await says(page, "#cards", "you 77");
+  await says(page, "#crowns", /^1 of/);
 });

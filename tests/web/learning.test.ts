@@ -2,9 +2,19 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { info, trained } from "./desktop.js";
-import { PROVED, button, card, download, figure, frames, hurry, isRunning } from "./person.js";
-import { pause, picture, reaches, says } from "./person.js";
-import { visit } from "./visit.js";
+import {
+  LEARNING,
+  PROVED,
+  button,
+  card,
+  download,
+  figure,
+  frames,
+  hurry,
+  isRunning,
+} from "./person.js";
+import { notice, pause, reaches, says } from "./person.js";
+import { newTab, site, visit } from "./visit.js";
 
 /** Checks the finished run against the desktop's, given the command that the page shows. */
 async function assertDesktopAgrees(page: Page, options: string): Promise<void> {
@@ -16,19 +26,21 @@ async function assertDesktopAgrees(page: Page, options: string): Promise<void> {
 
 test("it learns as it loads, to the desktop's table and a crown that survives a reload", async (t) => {
   const page = await visit(t, "?seed=7&world=classic");
-  const canvases = ["#screen canvas", "#curve", "#map"];
-  const blank = await Promise.all(canvases.map((it) => picture(page, it)));
-  await reaches(page, /Practising/);
+  const drawings = () =>
+    Promise.all(["#curve .play", "#map .doomed"].map((it) => page.locator(it).getAttribute("d")));
+  const blank = await drawings();
+  await reaches(page, /Q-learning/);
   await says(page, "#decisions", /[1-9]/);
+  await page.evaluate(`window.titles = [];
+    new MutationObserver(() => titles.push(document.querySelector("#title").textContent))
+      .observe(document.querySelector("#title"), { childList: true })`);
   await hurry(page);
-  await reaches(page, /Searching/);
   await reaches(page, PROVED);
+  assert.match(String(await page.evaluate("titles")), /Practising,.*Searching,.*Proved/);
   await assertDesktopAgrees(page, "--seed 7 --world classic");
   await says(page, "#verdict", PROVED);
-  await says(page, "#fit", "It fits:");
-  for (const [index, canvas] of canvases.entries()) {
-    assert.notDeepEqual(await picture(page, canvas), blank[index], canvas);
-  }
+  await says(page, "#fit", "A Pico can prove this world");
+  (await drawings()).forEach((path, index) => assert.notEqual(path, blank[index]));
 
   await says(page, "#cards li:first-child", /bird [1-9]/);
   await pause(page);
@@ -39,7 +51,7 @@ test("it learns as it loads, to the desktop's table and a crown that survives a 
   await card(page, "classic").getByRole("img", { name: "crowned" }).waitFor();
   await says(page, "#crowns", /^1 of/);
   // The crown is the world's. The new bird has yet to earn its own.
-  await reaches(page, /Practising/);
+  await reaches(page, LEARNING);
 });
 
 test("a world that is picked is learned, and its link shows someone else the same run", async (t) => {
@@ -47,7 +59,7 @@ test("a world that is picked is learned, and its link shows someone else the sam
   await card(page, "heavy").click();
   await page.waitForURL(/\?seed=\d+&world=heavy$/);
   assert.equal(await card(page, "heavy").getAttribute("aria-pressed"), "true");
-  assert.equal(await page.getByLabel("Gravity").inputValue(), "0.3125");
+  assert.equal(await page.getByLabel("Gravity", { exact: true }).inputValue(), "0.3125");
 
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await button(page, "Copy the link").click();
@@ -65,7 +77,7 @@ test("a world that is picked is learned, and its link shows someone else the sam
 
 test("dragging a slider starts on that world", async (t) => {
   const page = await visit(t, "?seed=1");
-  const slider = page.getByLabel("Gap");
+  const slider = page.getByLabel("Gap", { exact: true });
   await slider.scrollIntoViewIfNeeded();
   await slider.hover();
   await page.mouse.down();
@@ -79,40 +91,68 @@ test("dragging a slider starts on that world", async (t) => {
     page,
     `--seed ${seed} --gravity 0.137 --flap 2.5 --gap 68 --spacing 80`,
   );
-  await card(page, "0.137 / 2.5 / 68 / 80").getByRole("img", { name: "crowned" }).waitFor();
+  await card(page, "Gap 68").getByRole("img", { name: "crowned" }).waitFor();
 });
 
-test("a hard world is proved on a table that no board holds, and the page says so", async (t) => {
-  const page = await visit(t, "?seed=3&gap=30");
+test("a hard world is proved on a table that no Pico holds, and the page says so", async (t) => {
+  const page = await visit(t, "?seed=3&gap=28");
   await hurry(page);
   await reaches(page, PROVED);
-  await assertDesktopAgrees(page, "--seed 3 --gravity 0.137 --flap 2.5 --gap 30 --spacing 80");
-  await says(page, "#fit", "It does not fit");
-  await button(page, "UF2 for a Pico").click();
-  await says(page, "#brain-notice", /Cannot make that file: .*a table of at most/);
+  await assertDesktopAgrees(page, "--seed 3 --gravity 0.137 --flap 2.5 --gap 28 --spacing 80");
+  await says(page, "#fit", "Only a Pico 2 can prove this world");
+  await download(button(page, "Brain for a Pico"));
+  assert.match(await notice(page).innerText(), /Pico.*prove/);
   assert.ok(info((await download(button(page, "Download the brain"))).buffer).immortal);
 });
 
-test("an impossible world is called so, and the controls answer while it is still tried", async (t) => {
+test("an impossible world is called so, never fits a board, and is no crown to win", async (t) => {
   const page = await visit(t, "?seed=1&gap=23");
+  assert.doesNotMatch(await page.locator("#fit").innerText(), /^A Pico.* can prove/);
+  await reaches(page, /Impossible.*wider gap/s);
+  await says(page, "#verdict", "no bird that sees only its next pipe");
+  await says(page, "#fit", "No board can prove");
+  await says(page, "#crowns", "0 of 8");
   await hurry(page);
-  await reaches(page, /Impossible/);
-  await says(page, "#verdict", "no bird can live");
-  await says(page, "#fit", /does not fit: its table takes [\d.]+\sMB/);
+  await says(page, "#bytes", /\d{3},\d{3}/);
   await pause(page);
   await frames(page, 3);
   assert.equal(await page.locator("#checksum").innerText(), "not yet");
 
   await card(page, "roomy").click();
-  await reaches(page, /Practising/);
-  await says(page, "#verdict", "No verdict yet");
+  await says(page, "#verdict", /^(No verdict yet|Proved)/);
+  assert.match(await card(page, "Gap 23").innerText(), /Impossible/);
+  await says(page, "#crowns", "of 8");
 });
 
-test("the tour moves on by itself, until it is stopped", async (t) => {
-  const page = await visit(t, "?seed=7&world=roomy");
-  await button(page, "Tour them all").click();
-  await hurry(page);
-  await page.waitForURL(/world=classic/);
-  await button(page, "Tour them all").click();
-  await page.getByRole("button", { name: "Tour them all", pressed: false }).waitFor();
+test("at the widest gap, the advice is something else", async (t) => {
+  const page = await visit(t, "?gravity=0.03125&flap=1&gap=68&spacing=50");
+  await reaches(page, /Impossible.*Try /s);
+  assert.doesNotMatch(await page.locator("#story").innerText(), /wider gap/);
+});
+
+test("any number of worlds keep their records, until the visitor removes one", async (t) => {
+  const page = await newTab(t);
+  const scores = Array.from({ length: 40 }, (_, n) => ({
+    game: { settings: [35, 640, 41, 100 + n], fixedGap: false },
+    crowned: true,
+    bird: 5,
+    human: n + 1,
+  }));
+  const text = JSON.stringify(JSON.stringify(scores));
+  await page.addInitScript(`localStorage["fledgling.scores"] ??= ${text}`);
+  await page.goto(`${site.url}?seed=1&spacing=100`);
+  await says(page, "#crowns", "40 of 48");
+  const other = await page.context().newPage();
+  await other.goto(site.url);
+  await says(other, "#crowns", "40 of 48");
+
+  for (const label of ["Spacing 120", "Spacing 100"]) {
+    await button(page, `Remove ${label}`).click();
+    await button(page, "Remove it").click();
+    await card(page, label).waitFor({ state: "detached" });
+  }
+  await says(other, "#crowns", "38 of 46");
+  await page.reload();
+  await says(page, "#crowns", "38 of 46");
+  assert.match(await card(page, "Spacing 139").innerText(), /you 40/);
 });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { card, isRunning, reaches, says } from "./person.js";
+import { LEARNING, isInView, pace, reaches } from "./person.js";
 import { DIST } from "./site.js";
 import { newTab, site, visit } from "./visit.js";
 
@@ -31,43 +31,22 @@ test("the README's server serves it, even with no terminal", async (t) => {
   const page = await site.tab();
   t.after(() => page.context().close());
   await page.goto(url);
-  await reaches(page, /Practising/);
+  await reaches(page, LEARNING);
 });
 
-test("an address with no run in it is given one, and all 64 bits of a seed count", async (t) => {
-  const page = await visit(t, "#build");
-  assert.match(page.url(), /\?seed=\d+&world=classic#build$/);
-  await page.goto(`${site.url}?seed=18446744073709551615&world=Heavy&learner=paper`);
-  await page.waitForURL(/\?seed=18446744073709551615&world=heavy&learner=paper$/);
-  await reaches(page, /textbook/);
-});
-
-test("a bad address gets a message, in which its text stays text", async (t) => {
-  const page = await newTab(t);
-  const markup = "<img src=x onerror=alert(1)>";
-  for (const [query, message] of [
-    [`world=${encodeURIComponent(markup)}`, `its world is “${markup}”: the worlds are classic, `],
-    ["seed=1.5", "its seed is “1.5”: it must be a whole number"],
-    ["gravity=9.8", "gravity must be from 0.03125 to 0.5"],
-    ["world=%FF%00", "its world is"],
-  ]) {
-    await page.goto(`${site.url}?${query}`);
-    await isRunning(page);
-    await page.getByRole("alert").filter({ hasText: message }).waitFor();
-    assert.equal(await page.locator("#page-notice *").count(), 0);
-    assert.equal(page.url(), `${site.url}?${query}`, "the address is left to be mended");
-    await reaches(page, /Practising/);
+test("every link leads to a file of the site, and to a place in it", async (t) => {
+  const page = await visit(t);
+  const links = await page
+    .locator("a")
+    .evaluateAll((all: HTMLAnchorElement[]) => all.map((it) => it.href));
+  for (const link of links) {
+    assert.ok(link.startsWith(site.url), link);
+    const { pathname, hash } = new URL(link);
+    const file = readFileSync(join(DIST, pathname.slice("/dist/".length) || "index.html"));
+    assert.ok(hash === "" || file.includes(`id="${hash.slice(1)}"`), link);
   }
-  await card(page, "heavy").click();
-  await page.waitForURL(/world=heavy/);
-  await says(page, "#page-notice", /^$/);
-});
-
-test("it says so when its program cannot be loaded", async (t) => {
-  const page = await newTab(t);
-  await page.route("**/*.zlib", (route) => route.fulfill({ status: 404 }));
-  await page.goto(site.url);
-  await reaches(page, /The bird cannot run: its program did not load/);
+  await page.getByRole("link", { name: "more to try" }).click();
+  await page.getByRole("heading", { name: "Troubleshooting" }).waitFor();
 });
 
 for (const [width, height, deviceScaleFactor] of [
@@ -75,17 +54,47 @@ for (const [width, height, deviceScaleFactor] of [
   [390, 780, 3],
   [780, 390, 3],
   [820, 1180, 2],
-  [1280, 720, 1],
+  [1280, 580, 1],
+  [1440, 900, 2],
   [1920, 1080, 1],
 ]) {
-  test(`at ${width} × ${height} nothing overflows, and the screen is large and crisp`, async (t) => {
+  test(`at ${width} × ${height} all that belongs together is in view, and can be read`, async (t) => {
     const page = await visit(t, "?gap=40", { viewport: { width, height }, deviceScaleFactor });
+    await pace(page, 0);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
-    for (const canvas of await page.locator("canvas").all()) {
-      const zoom = (((await canvas.boundingBox())?.width ?? 0) * deviceScaleFactor) / 128;
-      assert.ok(zoom >= 1 && Math.abs(zoom - Math.round(zoom)) < 0.01, `zoomed by ${zoom}`);
-    }
     const screen = await page.locator("#screen canvas").boundingBox();
-    assert.ok(screen && screen.width > 0.55 * width && screen.y + screen.height < height);
+    const zoom = ((screen?.width ?? 0) * deviceScaleFactor) / 128;
+    assert.ok(Math.abs(zoom - Math.round(zoom)) < 0.01, `zoomed by ${zoom}`);
+    assert.ok(screen && screen.width >= 0.39 * width, "the screen is large");
+    for (const part of await page.locator("#screen, #story, #controls button:visible").all()) {
+      assert.ok(await isInView(part), await part.innerText());
+    }
+
+    const letters = await page
+      .locator("figure span")
+      .evaluateAll((all) => all.map((it) => parseFloat(getComputedStyle(it).fontSize)));
+    assert.ok(letters.length > 20 && Math.min(...letters) >= 12);
+    const wiring = await page.locator("#build img").boundingBox();
+    const drawing = readFileSync(join(DIST, "wiring.svg"), "utf8");
+    const sizes = [...drawing.matchAll(/font-size="(\d+)"/g)].map(([, size]) => Number(size));
+    const drawnWidth = Number(/viewBox="0 0 (\d+)/.exec(drawing)?.[1]);
+    assert.ok(
+      (Math.min(...sizes) * (wiring?.width ?? 0)) / drawnWidth >= 11,
+      "the wiring's labels",
+    );
+
+    for (const label of ["Gravity", "Spacing"]) {
+      const slider = page.getByLabel(label, { exact: true });
+      await slider.evaluate((it) => it.scrollIntoView({ block: "center" }));
+      for (const id of ["verdict", "fit", "screen"]) {
+        assert.ok(await isInView(page.locator(`#${id}`)), `${id} beside ${label}`);
+      }
+    }
+
+    await page.getByRole("link", { name: "Worlds" }).click();
+    assert.ok(await isInView(page.locator("#worlds-heading")));
+    await page.getByRole("link", { name: "Build one" }).click();
+    const heading = await page.locator("#build-heading").boundingBox();
+    assert.ok(heading && heading.y > 0 && heading.y < 80, "the section's link lands on it");
   });
 }

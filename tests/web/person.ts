@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
 
 export const PROVED = /^\s*Proved/;
+export const LEARNING = /^\s*(Knows nothing|Learning from a crash|Practising)/;
 
 export function button(page: Page, name: string | RegExp): Locator {
   return page.getByRole("button", { name, exact: true });
@@ -11,7 +12,7 @@ export function button(page: Page, name: string | RegExp): Locator {
 
 /** A world's card. */
 export function card(page: Page, name: string): Locator {
-  return page.locator("#cards button", { hasText: name });
+  return page.locator("#cards button:first-child", { hasText: name });
 }
 
 /** Waits until what `selector` names says this. */
@@ -19,22 +20,35 @@ export async function says(page: Page, selector: string, text: RegExp | string):
   await page.locator(selector, { hasText: text }).waitFor({ state: "attached" });
 }
 
-/** Records each caption of the device's screen. Some are too brief to be caught by looking. */
-export async function keepCaptions(page: Page): Promise<void> {
-  await page.addInitScript(`
-    window.captions = [];
-    new MutationObserver((changes) => {
-      for (const { target } of changes) if (target.id === "caption") captions.push(target.textContent);
-    }).observe(document, { childList: true, subtree: true });`);
+/** Gives the page a clock that `pace` can set. */
+export async function fitClock(page: Page): Promise<void> {
+  await page.addInitScript(`{
+    const request = requestAnimationFrame;
+    let real, time;
+    window.requestAnimationFrame = (then) => request((now) => {
+      if (now !== real) time = time === undefined ? now : time + (window.pace ?? now - real);
+      real = now;
+      then(time);
+    });
+  }`);
 }
 
-/** Waits for a caption with this text, later than the last that was waited for. */
-export async function shows(page: Page, text: string): Promise<void> {
-  await page.waitForFunction((text) => {
-    const { captions } = window as unknown as { captions: string[] };
-    const index = captions.findIndex((caption) => caption.includes(text));
-    return captions.splice(0, index + 1).length > 0;
-  }, text);
+/** Lets so many milliseconds pass with each frame. At 0, whatever is happening waits for the test. */
+export async function pace(page: Page, milliseconds: number): Promise<void> {
+  await page.evaluate(`window.pace = ${milliseconds}`);
+}
+
+export function notice(page: Page): Locator {
+  return page.locator("#notices .shown p");
+}
+
+/** Whether all of it is in the window, with nothing over its middle. */
+export function isInView(what: Locator): Promise<boolean> {
+  return what.evaluate((element) => {
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    const front = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    return top >= -1 && bottom <= innerHeight + 1 && element.contains(front);
+  });
 }
 
 export function reaches(page: Page, stage: RegExp): Promise<void> {
@@ -54,6 +68,7 @@ export async function figure(page: Page, id: string): Promise<number> {
 export async function hurry(page: Page): Promise<void> {
   await button(page, /^Speed/).click();
   await says(page, "#banner", "Fast-forward");
+  await pace(page, 100);
 }
 
 export async function pause(page: Page): Promise<void> {
@@ -68,9 +83,9 @@ export async function frames(page: Page, count: number): Promise<void> {
   }, count);
 }
 
-/** What a canvas shows: a row of `#` and `.` for each row of pixels. */
-export function picture(page: Page, selector = "#screen canvas"): Promise<string[]> {
-  return page.locator(selector).evaluate((canvas: HTMLCanvasElement) => {
+/** What the device's screen shows: a row of `#` and `.` for each row of pixels. */
+export function picture(page: Page): Promise<string[]> {
+  return page.locator("#screen canvas").evaluate((canvas: HTMLCanvasElement) => {
     const { width, height } = canvas;
     const pixels = canvas.getContext("2d")?.getImageData(0, 0, width, height).data ?? [];
     return Array.from({ length: height }, (_, y) =>

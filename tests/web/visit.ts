@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, type TestContext } from "node:test";
 import type { BrowserContextOptions, Page } from "playwright-core";
-import { isRunning, keepCaptions } from "./person.js";
+import { fitClock, isRunning } from "./person.js";
 import { openSite } from "./site.js";
 
 export const site = await openSite();
@@ -15,10 +15,11 @@ export async function newTab(test: TestContext, device?: BrowserContextOptions):
   const [context, faults] = [page.context(), [] as string[]];
   // Playwright takes a while to start catching these, and would miss one that came at once.
   page.on("filechooser", () => undefined);
-  await keepCaptions(page);
+  await fitClock(page);
   context.on("weberror", (error) => faults.push(error.error().message));
   context.on("request", (request) => {
-    if (!request.url().startsWith(site.url)) faults.push(`asked for ${request.url()}`);
+    if (![new URL(site.url).origin, "null"].includes(new URL(request.url()).origin))
+      faults.push(`asked for ${request.url()}`);
   });
   test.after(async () => {
     await context.close();

@@ -1,20 +1,18 @@
 /** The brain's figures, its link, and its way to and from a file. */
 
-import { byId, find, reasonFor, write } from "./dom.js";
-import type { Engine } from "./engine.js";
+import { byId, count, find, write } from "./dom.js";
+import { Engine } from "./engine.js";
+import { notify, plain, reasonFor } from "./notices.js";
 import type { Format, Report } from "./protocol.js";
+import type { Runs } from "./runs.js";
 
 /** The milliseconds for which a button says that it has worked. */
 const THANKS = 2000;
 
 /** Does `work`. If that fails, says what could not be done, and why. */
 function attempt(what: string, work: () => Promise<void>): void {
-  const notice = byId("brain-notice");
-  write(notice, "");
-  work().catch((error: unknown) => {
-    write(notice, `Cannot ${what}: ${reasonFor(error)}.`);
-    notice.scrollIntoView({ block: "nearest" });
-  });
+  notify("file", null);
+  work().catch((error: unknown) => notify("file", `Cannot ${what}: ${reasonFor(error)}.`));
 }
 
 function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
@@ -24,23 +22,40 @@ function download(name: string, bytes: Uint8Array<ArrayBuffer>): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function brain(engine: Engine, mostFileBytes: number): (report: Report) => void {
+/** What a board will not be able to do with this brain, which takes a run of its trainer to learn. */
+async function forecast(module: WebAssembly.Module, board: Format, brain: Uint8Array<ArrayBuffer>) {
+  const engine = new Engine(module, (reason) => notify("file", `Not checked: ${reason}.`));
+  const [warnings] = await engine.ask("forecast", board, brain).finally(() => engine.stop());
+  if (warnings.length > 0) notify("file", warnings.join(" "));
+}
+
+export function brain(
+  engine: Engine,
+  module: WebAssembly.Module,
+  runs: Runs,
+  mostFileBytes: number,
+): (report: Report) => void {
   let stem = "";
   for (const button of document.querySelectorAll<HTMLElement>("[data-download]")) {
     const format = button.dataset.download as Format;
     button.onclick = () =>
       attempt("make that file", async () => {
-        const [, bytes] = await engine.ask("export", format);
-        download(format === "brain" ? `${stem}.brain` : `${stem}-${format}.uf2`, bytes);
+        const [, brain] = await engine.ask("export", "brain");
+        if (format === "brain") {
+          download(`${stem}.brain`, brain);
+          return;
+        }
+        const [, uf2] = await engine.ask("export", format);
+        download(`${stem}-brain-${format}.uf2`, uf2);
+        await forecast(module, format, brain);
       });
   }
 
   const open = (file: File | undefined) => {
     if (!file) return;
-    attempt(`open ${file.name}`, async () => {
+    attempt(`open ${plain(file.name)}`, async () => {
       // One byte too many is enough to be refused for.
-      const bytes = await file.slice(0, mostFileBytes + 1).arrayBuffer();
-      await engine.ask("open", null, new Uint8Array(bytes));
+      await runs.open(file.slice(0, mostFileBytes + 1));
       byId("screen").focus({ preventScroll: true });
       scrollTo(0, 0);
     });
@@ -60,25 +75,27 @@ export function brain(engine: Engine, mostFileBytes: number): (report: Report) =
 
   const copy = find("#copy", HTMLButtonElement);
   const copyLabel = copy.textContent;
-  let address = "";
+  let search = "";
   copy.onclick = () =>
     attempt("copy the link", async () => {
       if (!isSecureContext) throw new Error("a browser lets only an https page do that");
-      await navigator.clipboard.writeText(new URL(address, location.href).href);
+      const link = Object.assign(new URL(location.href), { search, hash: "" });
+      await navigator.clipboard.writeText(link.href);
       write(copy, "Copied");
       setTimeout(() => write(copy, copyLabel), THANKS);
     });
 
-  const numbers = new Intl.NumberFormat("en");
   return (report) => {
-    [stem, address] = [report.fileStem, report.address ?? ""];
+    stem = report.fileStem;
+    search = report.address ?? "";
     copy.disabled = report.address === null;
+    byId("brought").hidden = report.address !== null;
     write(byId("command"), report.command ?? "No link leads to this brain: send its file.");
     write(byId("seed"), report.seed);
     for (const id of ["decisions", "crashes", "mended"] as const) {
-      write(byId(id), numbers.format(report[id]));
+      write(byId(id), count(report[id]));
     }
-    write(byId("bytes"), numbers.format(report.tableBytes));
+    write(byId("bytes"), count(report.tableBytes));
     write(byId("checksum"), String(report.checksum ?? "not yet"));
   };
 }

@@ -1,12 +1,47 @@
-/** The device's one button, by key, mouse and finger, and the page's own controls. */
+/** The page's buttons, the menu that lies over the screen, and the keys for both. */
 
-import { byId, setPressed, write } from "./dom.js";
+import { byId, find, onChange, repeat, write } from "./dom.js";
 import type { Engine } from "./engine.js";
-import type { Report } from "./protocol.js";
+import { agrees } from "./notices.js";
+import type { Control, Menu, Report } from "./protocol.js";
 
-/** What each control does is what one of the desktop's keys does. */
-const KEYS = { pause: "p", fast: "f", menu: "m" };
-const ACTIONS = { again: "learnAgain", challenge: "challenge", tour: "tour" } as const;
+const KEYS: Partial<Record<string, Control>> = {
+  p: "pause",
+  f: "fast",
+  s: "step",
+  r: "race",
+  t: "challenge",
+  m: "menu",
+  n: "next",
+  Escape: "back",
+  Enter: "choose",
+  ArrowUp: "up",
+  ArrowLeft: "up",
+  ArrowDown: "down",
+  ArrowRight: "down",
+};
+/** Their keys go on working while they are held. */
+const REPEATING: Control[] = ["step", "up", "down"];
+/** They give up the bird, so a key that may have been a slip is asked about. */
+const COSTLY: Control[] = ["again", "next", "rewind"];
+/** What follows them is done with the device's button, which therefore gets the focus. */
+const LEADING: Control[] = ["race", "challenge", "menu", "back", "again"];
+
+/** A key's Latin letter or its name. A layout that has no such letters goes by the key's place. */
+function nameOf({ key, code }: KeyboardEvent): string {
+  if (/^[a-z]$/i.test(key)) return key.toLowerCase();
+  const isForeign = /^[^ -~]$/u.test(key) && code.startsWith("Key");
+  return isForeign ? code.slice(-1).toLowerCase() : key;
+}
+
+/** Whether what has the focus has its own use for this key. */
+function isTaken(key: string): boolean {
+  const focus = document.activeElement;
+  if (focus?.matches("input[type=text], select, dialog *")) return true;
+  if (key === " ") return focus?.matches("button:not(#screen), summary") === true;
+  if (key === "Enter") return focus?.matches("button:not(#screen), summary, a") === true;
+  return key.startsWith("Arrow") && focus?.matches("input, #map") === true;
+}
 
 function isInSight(element: Element): boolean {
   const { top, bottom } = element.getBoundingClientRect();
@@ -15,55 +50,80 @@ function isInSight(element: Element): boolean {
 
 export function controls(engine: Engine): (report: Report) => void {
   const screen = byId("screen");
-  const press = () => engine.tell("key", " ");
-  const release = () => engine.tell("act", "release");
+  const buttons = [...document.querySelectorAll<HTMLButtonElement>("[data-control]")];
+  let allowed: Control[] = [];
+  /** The app itself asks before it forgets a brain from a file. */
+  let isFile = false;
 
-  screen.onpointerdown = ({ button, pointerId }) => {
-    if (button !== 0) return;
-    screen.setPointerCapture(pointerId);
-    press();
+  const use = async (control: Control, byKey: boolean) => {
+    const question = "Give up this bird, and start a blank one?";
+    const mayBeSlip = byKey && COSTLY.includes(control) && !isFile;
+    if (mayBeSlip && !(await agrees(question, "Start a blank one"))) return;
+    engine.tell("control", control);
+    if (LEADING.includes(control)) screen.focus({ preventScroll: true });
   };
-  screen.onlostpointercapture = release;
-  // A long touch is a hold, which opens the device's menu.
-  screen.oncontextmenu = (event) => event.preventDefault();
-  // Enter and a screen reader give only a click.
-  screen.onclick = ({ detail }) => {
-    if (detail > 0) return;
-    press();
-    release();
-  };
+  for (const button of buttons) {
+    button.onclick = ({ detail }) => void use(button.dataset.control as Control, detail === 0);
+  }
+  // Otherwise Space would work whichever control was clicked last.
+  addEventListener("click", ({ detail, target }) => {
+    if (detail > 0 && target instanceof Element) {
+      target.closest<HTMLElement>("button, summary")?.blur();
+    }
+  });
 
   addEventListener("keydown", (event) => {
-    const { key, target, repeat, ctrlKey, metaKey, altKey } = event;
-    if (ctrlKey || metaKey || altKey || !/^[ a-z]$/i.test(key) || !isInSight(screen)) return;
+    const key = nameOf(event);
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isTaken(key) || !isInSight(screen) || screen.matches(":disabled")) return;
+    const control = KEYS[key];
     if (key === " ") {
-      if (target instanceof HTMLButtonElement && target !== screen) return;
-      event.preventDefault();
+      if (!event.repeat) engine.tell("button", true);
+    } else if (control && allowed.includes(control)) {
+      if (!event.repeat || REPEATING.includes(control)) void use(control, true);
+    } else if (!control || key.length > 1) {
+      return;
     }
-    if (!repeat) engine.tell("key", key);
+    // Or Space would scroll, and a letter would start Firefox's search.
+    event.preventDefault();
   });
   addEventListener("keyup", (event) => {
     if (event.key !== " ") return;
     if (event.target === screen) event.preventDefault();
-    release();
+    engine.tell("button", false);
   });
-  addEventListener("blur", release);
-  // Otherwise Space would work whichever control was clicked last.
-  addEventListener("click", ({ detail, target }) => {
-    if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+  addEventListener("blur", () => engine.tell("button", false));
+
+  const showMenu = onChange((menu: Menu | null) => {
+    byId("menu").hidden = menu === null;
+    write(byId("menu-title"), menu?.title ?? "");
+    write(byId("menu-warning"), menu?.warning ?? "");
+    repeat(byId("menu-items"), menu?.items ?? [], (item, label, index) => {
+      write(item, label);
+      item.setAttribute("aria-current", String(index === menu?.selected));
+      item.onclick = ({ detail }) => {
+        // The second half of a double click would land on the next page's item.
+        if (detail < 2) engine.tell("pick", index);
+        screen.focus({ preventScroll: true });
+      };
+    });
   });
 
-  for (const [id, key] of Object.entries(KEYS)) byId(id).onclick = () => engine.tell("key", key);
-  for (const [id, act] of Object.entries(ACTIONS)) byId(id).onclick = () => engine.tell("act", act);
-  // Both lead to something that is played with the button.
-  for (const id of ["menu", "challenge"]) byId(id).addEventListener("click", () => screen.focus());
-
-  return ({ paused, fast, touring, banner, gesture, caption }) => {
-    write(byId("pause"), paused ? "Resume" : "Pause");
-    setPressed(byId("fast"), fast);
-    setPressed(byId("tour"), touring);
-    write(byId("banner"), banner ?? "");
-    write(byId("gesture"), gesture);
-    write(byId("caption"), caption);
+  return (report) => {
+    allowed = report.allowed;
+    isFile = report.address === null;
+    for (const button of buttons) {
+      const control = button.dataset.control as Control;
+      button.disabled = !allowed.includes(control);
+      if (button.hasAttribute("aria-pressed")) {
+        button.setAttribute("aria-pressed", String(report.pressed.includes(control)));
+      }
+    }
+    const pause = find("[data-control=pause]", HTMLElement);
+    write(pause, report.pressed.includes("pause") ? "Resume" : "Pause");
+    byId("space").hidden = isTaken(" ");
+    byId("no-space").hidden = !isTaken(" ");
+    write(byId("gesture"), report.gesture);
+    showMenu(report.menu);
   };
 }

@@ -1,5 +1,7 @@
 /** The few things that every part of the page does to the document. */
 
+import type { Remark } from "./protocol.js";
+
 /** The element that `selector` names. It has to be there, and of this kind. */
 export function find<T extends Element>(
   selector: string,
@@ -20,12 +22,24 @@ export function write(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-export function setPressed(button: Element, pressed: boolean): void {
-  button.setAttribute("aria-pressed", String(pressed));
+export function remark(element: HTMLElement, { text, tone }: Remark): void {
+  write(element, text);
+  element.dataset.tone = tone;
 }
 
-export function reasonFor(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+/**
+ * Gives `list` a copy of its template for each item, and has `fill` write it. Copies are kept and
+ * rewritten, so that the one in focus stays so.
+ */
+export function repeat<T>(
+  list: HTMLElement,
+  items: T[],
+  fill: (copy: HTMLElement, item: T, index: number) => void,
+): void {
+  const { content } = find(`#${list.dataset.template ?? ""}`, HTMLTemplateElement);
+  while (list.children.length < items.length) list.append(content.cloneNode(true));
+  while (list.children.length > items.length) list.lastElementChild?.remove();
+  items.forEach((item, index) => fill(list.children[index] as HTMLElement, item, index));
 }
 
 /** Wraps `act`, so that it is called only with a value that differs from the last. */
@@ -37,4 +51,17 @@ export function onChange<T>(act: (value: T) => void): (value: T) => void {
     last = json;
     act(value);
   };
+}
+
+const COUNTS = new Intl.NumberFormat("en");
+const VALUES = new Intl.NumberFormat("en", { maximumSignificantDigits: 5 });
+
+export function count(number: number): string {
+  return COUNTS.format(number);
+}
+
+/** A value of the table, or a term of its equation. */
+export function value(number: number): string {
+  // Adding 0 turns −0 into 0.
+  return VALUES.format(number + 0).replace("-", "−");
 }

@@ -2,77 +2,111 @@
 
 import { brain } from "./brain.js";
 import { controls } from "./controls.js";
-import { byId, onChange, reasonFor, write } from "./dom.js";
+import { curve } from "./curve.js";
+import { byId, find, onChange, remark, write } from "./dom.js";
 import { Engine } from "./engine.js";
-import type { Game } from "./protocol.js";
-import { scores } from "./scores.js";
-import { screens } from "./screens.js";
-import { worlds } from "./worlds.js";
+import { lesson } from "./lesson.js";
+import { MapChart } from "./map.js";
+import { motion } from "./motion.js";
+import { reasonFor } from "./notices.js";
+import type { Game, Report } from "./protocol.js";
+import { Runs } from "./runs.js";
+import { Scores } from "./scores.js";
+import { painter, screen } from "./screen.js";
+import { cards, sliders } from "./worlds.js";
 
-function giveUp(reason: string): void {
-  write(byId("title"), "Stopped");
-  write(byId("story"), `The bird cannot run: ${reason}. Reload the page to try again.`);
-  byId("now").dataset.tone = "bad";
-}
+/** In `index.html`, which has to say so even if this script never runs. */
+declare function giveUp(reason: string): void;
 
-/** Gives a function that has a game solved, and drops the work on any earlier one. */
-function solver(module: WebAssembly.Module, app: Engine): (game: Game | null) => void {
-  let busy: Engine | undefined;
-  return onChange((game: Game | null) => {
-    busy?.stop();
-    if (!game) return;
-    const engine = (busy = new Engine(module, giveUp));
-    void engine.ask("solve", game).then(([possibility]) => {
-      app.tell("solved", [game, possibility]);
-    });
-  });
-}
+/** The milliseconds after which a download is given up. */
+const PATIENCE = 120_000;
 
-/** Gives a function that shows the run's address. A faulty one stays, to be mended, for that run. */
-function addressBar(problem: string | null): (address: string | null) => void {
-  write(byId("page-notice"), problem ?? "");
-  let isFirst = true;
-  return onChange((address: string | null) => {
-    if (!isFirst || problem === null) {
-      history.replaceState(null, "", location.pathname + (address ?? "") + location.hash);
-      write(byId("page-notice"), "");
-    }
-    isFirst = false;
-  });
-}
+const crash = (reason: string) => giveUp(`${reason}. Reload the page to try again`);
 
-async function run(): Promise<never> {
-  const response = await fetch(new URL("fledgling.wasm.zlib", import.meta.url));
-  if (!response.ok) throw new Error(`its program did not load (error ${response.status})`);
-  const inflated = response.body?.pipeThrough(new DecompressionStream("deflate"));
-  const module = await WebAssembly.compile(await new Response(inflated).arrayBuffer());
-  const engine = new Engine(module, giveUp);
-
-  const [seed] = crypto.getRandomValues(new Uint32Array(1));
-  const query = [...new URLSearchParams(location.search)];
-  const [setup] = await engine.ask("start", { query, seed });
-  const store = await scores(engine);
-  const [paint, solve, locate] = [screens(), solver(module, engine), addressBar(setup.problem)];
-  const parts = [
-    controls(engine),
-    worlds(engine, setup.ranges),
-    brain(engine, setup.mostFileBytes),
-  ];
-
-  for (let played = Math.round(performance.now()); ;) {
-    // A hidden tab gets no animation frames, so the bird waits and the processor rests.
-    const now = Math.max(played, Math.round(await new Promise(requestAnimationFrame)));
-    const [report, frames] = await engine.ask("tick", now - played);
-    played = now;
-    paint(frames, report.watching);
-    write(byId("title"), report.title.text);
-    write(byId("story"), report.story);
-    byId("now").dataset.tone = report.title.tone;
-    for (const show of parts) show(report);
-    solve(report.inDoubt ? report.game : null);
-    locate(report.address);
-    store(report.scores);
+async function download(): Promise<WebAssembly.Module> {
+  const url = new URL("fledgling.wasm.zlib", import.meta.url);
+  try {
+    const { body } = await fetch(url, { signal: AbortSignal.timeout(PATIENCE) });
+    const inflated = body?.pipeThrough(new DecompressionStream("deflate"));
+    return await WebAssembly.compile(await new Response(inflated).arrayBuffer());
+  } catch (cause) {
+    reportError(cause);
+    throw new Error("its program did not load", { cause });
   }
 }
 
-run().catch((error: unknown) => giveUp(reasonFor(error)));
+/** Has each doubtful world solved in a second worker, and drops the work on any earlier one. */
+function solver(module: WebAssembly.Module, app: Engine): (report: Report) => void {
+  let busy: Engine | undefined;
+  const solve = onChange((game: Game | null) => {
+    busy?.stop();
+    if (!game) return;
+    busy = new Engine(module, () => app.tell("solved", [game, null]));
+    void busy.ask("solve", game).then(([answer]) => app.tell("solved", [game, answer]));
+  });
+  return ({ inDoubt, game }) => solve(inDoubt ? game : null);
+}
+
+function words({ title, story }: Report): void {
+  remark(byId("title"), title);
+  write(byId("story"), story);
+}
+
+/** Calls a part of the page. One that fails is logged, and stops neither the others nor the bird. */
+function attempt(part: () => void): void {
+  try {
+    part();
+  } catch (error) {
+    reportError(error);
+  }
+}
+
+async function run(): Promise<never> {
+  const module = await download();
+  const engine = new Engine(module, crash);
+  const [{ ranges, mostFileBytes }] = await engine.ask("setup", null);
+  const runs = new Runs(engine);
+  const scores = new Scores(engine);
+  await runs.load();
+  await scores.load();
+
+  const map = new MapChart();
+  const [paint, plot, isDue] = [painter(), curve(), motion()];
+  const parts: ((report: Report, frame: Uint8Array) => void)[] = [
+    (report, frame) => {
+      if (!isDue(report, map.point)) return;
+      paint(frame);
+      plot(report.curve);
+      map.show(report.map);
+    },
+    words,
+    screen(engine),
+    controls(engine),
+    lesson(runs),
+    cards(runs, scores.forget),
+    sliders(runs, ranges),
+    brain(engine, module, runs, mostFileBytes),
+    solver(module, engine),
+    scores.show,
+    (report) => runs.follow(report),
+  ];
+  find("#app", HTMLFieldSetElement).disabled = false;
+
+  let played = Math.round(performance.now());
+  for (;;) {
+    // A hidden tab gets no animation frames, so the bird waits and the processor rests.
+    const now = Math.max(played, Math.round(await new Promise(requestAnimationFrame)));
+    const [report, frame] = await engine.ask("tick", { elapsed: now - played, point: map.point });
+    played = now;
+    for (const part of parts) attempt(() => part(report, frame));
+  }
+}
+
+document.documentElement.dataset.started = "";
+if (typeof WebAssembly !== "object") {
+  giveUp("this browser has no WebAssembly, or has it switched off. Allow it, or use another");
+} else if (typeof DecompressionStream !== "function") {
+  giveUp("this browser is too old. It takes Chrome 111, Firefox 115 or Safari 16.4");
+} else {
+  run().catch((error: unknown) => crash(reasonFor(error)));
+}

@@ -1,32 +1,60 @@
 /** Keeps the crowns and best scores in the browser's storage. */
 
-import { byId, onChange, write } from "./dom.js";
+import { onChange } from "./dom.js";
 import type { Engine } from "./engine.js";
-import type { Score } from "./protocol.js";
+import { notify } from "./notices.js";
+import type { Game, Report, Score } from "./protocol.js";
 
 const KEY = "fledgling.scores";
+/** One score of the stored list. Each is read alone, so that a spoiled one costs no other. */
+const SCORE = /\{[^{}]*\{[^{}]*\}[^{}]*\}/g;
 
-/** Hands the stored scores to the app, and gives a function that stores the app's. */
-export async function scores(engine: Engine): Promise<(scores: Score[]) => void> {
-  const load = async () => {
+export class Scores {
+  /** Tells other tabs of a world that was removed, or they would store it again. */
+  private readonly tabs = new BroadcastChannel(KEY);
+  private isRefused = false;
+
+  constructor(private readonly engine: Engine) {
+    this.tabs.onmessage = ({ data }: MessageEvent<Game>) => engine.tell("forget", data);
+    // Another tab has earned something, which this one's next write must not undo.
+    addEventListener("storage", () => void this.load());
+    addEventListener("pageshow", () => void this.load());
+  }
+
+  /** Hands the stored scores to the app. */
+  async load(): Promise<void> {
+    let stored = "";
     try {
-      await engine.ask("keep", JSON.parse(localStorage.getItem(KEY) ?? "[]") as Score[]);
+      stored = localStorage.getItem(KEY) ?? "";
     } catch {
-      // There are none that can be read. If none can be written either, that is reported below.
+      // Then none can be written either, which is reported.
     }
-  };
-  await load();
-  // Another tab has earned something, which this one's next write must not undo.
-  addEventListener("storage", () => void load());
-  addEventListener("pageshow", () => void load());
+    const keep = async (text: string) => this.engine.ask("keep", JSON.parse(text) as Score);
+    await Promise.allSettled(stored.match(SCORE)?.map(keep) ?? []);
+  }
 
-  return onChange((scores: Score[]) => {
+  readonly forget = (game: Game): void => {
+    this.tabs.postMessage(game);
+    this.engine.tell("forget", game);
+  };
+
+  readonly show = ({ cards }: Report): void => {
+    const scores = cards.map(({ score }) => score);
+    this.store(scores.filter((it) => it.crowned || it.impossible || it.bird + it.human > 0));
+  };
+
+  private readonly store = onChange((scores: Score[]) => {
     try {
       localStorage.setItem(KEY, JSON.stringify(scores));
+      this.isRefused = false;
+      notify("storage", null);
     } catch {
-      const notice = byId("page-notice");
-      if (notice.textContent) return;
-      write(notice, "This browser lets the page store nothing, so a reload will lose the scores.");
+      if (this.isRefused) return;
+      this.isRefused = true;
+      notify(
+        "storage",
+        "This browser lets the page store nothing, so a reload will lose the scores.",
+      );
     }
   });
 }

@@ -1,69 +1,103 @@
 /** The choice of world: a card for each, with its scores, and a slider for each setting. */
 
-import { byId, find, onChange, setPressed, write } from "./dom.js";
-import type { Engine } from "./engine.js";
-import type { Game, Range, Report, Score } from "./protocol.js";
+import { byId, count, find, onChange, remark, repeat, write } from "./dom.js";
+import { agrees } from "./notices.js";
+import type { Card, Game, Query, Range, Report } from "./protocol.js";
+import type { Runs } from "./runs.js";
 
 /** The milliseconds for which the sliders must rest. A held arrow key changes one all the time. */
 const SETTLE = 250;
 
-export function worlds(engine: Engine, ranges: Range[]): (report: Report) => void {
-  const inUnits = (value: number, index: number) =>
-    String(Number((value / ranges[index].scale).toFixed(3)));
-
+export function sliders(runs: Runs, ranges: Range[]): (report: Report) => void {
   const form = byId("settings");
-  const [sliders, readings] = [[...form.querySelectorAll("input")], form.querySelectorAll("span")];
-  const settings = () => sliders.map((it, index) => it.valueAsNumber * ranges[index].scale);
-  const showReadings = () =>
-    settings().forEach((value, index) => {
-      const text = inUnits(value, index);
-      write(readings[index], text);
-      sliders[index].ariaValueText = `${text} ${readings[index].dataset.unit ?? ""}`;
-    });
+  const inputs = [...form.querySelectorAll("input")];
+  const readings = form.querySelectorAll<HTMLElement>("[data-unit]");
   ranges.forEach(({ min, max, scale }, index) =>
-    Object.assign(sliders[index], { min: min / scale, max: max / scale, step: 1 / scale }),
+    Object.assign(inputs[index], { min: min / scale, max: max / scale, step: 1 / scale }),
   );
-  form.oninput = showReadings;
-  // Until the app has the new world, its reports must not move the sliders back.
-  let [timer, asked, granted] = [0, 0, 0];
-  form.onchange = () => {
-    const [change, game] = [++asked, { settings: settings(), fixedGap: false }];
+  const showReadings = () =>
+    inputs.forEach((input, index) => {
+      const text = String(Number(input.valueAsNumber.toFixed(3)));
+      write(readings[index], text);
+      input.setAttribute("aria-valuetext", `${text} ${readings[index].dataset.unit ?? ""}`);
+    });
+
+  // The sliders are the visitor's from the first touch until the app has their world.
+  let isHeld = false;
+  let timer: number | undefined;
+  const drop = () => {
     clearTimeout(timer);
-    timer = setTimeout(() => void engine.ask("visit", game).then(() => (granted = change)), SETTLE);
+    timer = undefined;
+  };
+  form.onpointerdown = () => (isHeld = true);
+  for (const type of ["pointerup", "pointercancel"]) addEventListener(type, () => (isHeld = false));
+  form.oninput = () => {
+    drop();
+    showReadings();
+    const query: Query = inputs.map(({ id, value }) => [id, value]);
+    const settle = () => {
+      if (isHeld) {
+        timer = setTimeout(settle, SETTLE);
+        return;
+      }
+      const mine = timer;
+      void runs.choose(query).then(() => timer === mine && drop());
+    };
+    timer = setTimeout(settle, SETTLE);
   };
   form.onsubmit = (event) => event.preventDefault();
-
-  const showGame = onChange((game: Game) => {
-    sliders.forEach((it, index) => (it.valueAsNumber = game.settings[index] / ranges[index].scale));
-    showReadings();
+  // A later choice wins.
+  addEventListener("popstate", drop);
+  addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("#worlds button, #menu button")) drop();
   });
 
-  const [list, template] = [byId("cards"), find("#card", HTMLTemplateElement)];
-  const showCards = onChange(([scores, current]: [Score[], Game]) => {
-    // Cards are kept and rewritten, so that the one in focus stays so.
-    while (list.children.length < scores.length) list.append(template.content.cloneNode(true));
-    while (list.children.length > scores.length) list.lastElementChild?.remove();
-    scores.forEach(({ game, name, crowned, bird, human }, index) => {
-      const card = find("button", HTMLButtonElement, list.children[index]);
-      const label = name ?? game.settings.map(inUnits).join(" / ");
-      write(find("b", HTMLElement, card), label + (game.fixedGap ? ", one gap" : ""));
-      write(find("small", HTMLElement, card), `Best: bird ${bird}, you ${human}`);
-      find("svg", SVGElement, card).ariaLabel = crowned ? "crowned" : "no crown yet";
-      card.classList.toggle("crowned", crowned);
-      card.classList.toggle("unnamed", name === null);
-      setPressed(card, JSON.stringify(game) === JSON.stringify(current));
-      card.onclick = () => engine.tell("visit", game);
-    });
-    const crowns = scores.filter(({ crowned }) => crowned).length;
-    write(byId("crowns"), `${crowns} of ${scores.length} crowned`);
-  });
-
-  return (report) => {
-    if (granted === asked) showGame(report.game);
-    showCards([report.scores, report.game]);
-    for (const id of ["verdict", "fit"] as const) {
-      write(byId(id), report[id].text);
-      byId(id).dataset.tone = report[id].tone;
+  return ({ game, verdict, fit }) => {
+    if (!isHeld && timer === undefined) {
+      inputs.forEach((input, index) => {
+        input.valueAsNumber = game.settings[index] / ranges[index].scale;
+      });
+      showReadings();
     }
+    remark(byId("verdict"), verdict);
+    remark(byId("fit"), fit);
   };
+}
+
+function tally(cards: Card[]): string {
+  const winnable = cards.filter(({ score }) => !score.impossible);
+  return `${winnable.filter(({ score }) => score.crowned).length} of ${winnable.length} crowned`;
+}
+
+export function cards(runs: Runs, forget: (game: Game) => void): (report: Report) => void {
+  const show = onChange((cards: Card[]) => {
+    const remove = async ({ score, label, current }: Card) => {
+      const question = `Remove “${label}” and its scores${current ? ", and leave it" : ""}?`;
+      if (!(await agrees(question, "Remove it"))) return;
+      if (current) await runs.choose(cards[0].query);
+      forget(score.game);
+    };
+    repeat(byId("cards"), cards, (item, card) => {
+      const { crowned, impossible, bird, human } = card.score;
+      item.classList.toggle("crowned", crowned);
+      item.classList.toggle("impossible", impossible);
+      item.classList.toggle("own", !card.named);
+      write(find("b", HTMLElement, item), card.label);
+      const bests = `bird ${count(bird)}, you ${count(human)}`;
+      write(find("small", HTMLElement, item), `${impossible ? "Impossible" : "Best"}: ${bests}`);
+      find("svg", SVGElement, item).setAttribute(
+        "aria-label",
+        crowned ? "crowned" : "no crown yet",
+      );
+
+      const [go, bin] = item.querySelectorAll("button");
+      go.setAttribute("aria-pressed", String(card.current));
+      go.onclick = () => void runs.choose(card.query);
+      bin.hidden = card.named;
+      bin.setAttribute("aria-label", `Remove ${card.label}`);
+      bin.onclick = () => void remove(card);
+    });
+    write(byId("crowns"), tally(cards));
+  });
+  return (report) => show(report.cards);
 }

@@ -1,72 +1,103 @@
 //! The query of the page's address. Its names and units are those of `fledgling train`.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
+use fledgling::agent::AnyGrid;
 use fledgling::games::{named_world, parse_speed, parse_whole, world_settings};
+use fledgling::rules::{RuleOptions, decimal, parse_fraction, parse_reward, step_size};
+use fledgling_app::app::Recipe;
+use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{NAMED_WORLDS, World};
-use fledgling_core::learn::Learner;
+use fledgling_core::grid::{ClassicGrid, PaperGrid};
+use fledgling_core::learn::{Learner, Rule};
 
-/// The learners that the app's menu offers.
-const LEARNERS: [Learner; 2] = [Learner::Fledgling, Learner::Paper];
+use crate::protocol::Query;
+
+#[rustfmt::skip]
+const NAMES: [&str; 14] = [
+    "seed", "game", "world", "gravity", "flap", "gap", "spacing",
+    "learner", "step-size", "discount", "epsilon", "alive-reward", "death-reward", "tour",
+];
 /// The most characters of someone's text that a message repeats.
 const MOST_QUOTED: usize = 40;
 
 /// All that decides a run from blank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RunSpec {
-    pub world: World,
-    pub learner: Learner,
-    pub seed: u64,
+pub struct Link {
+    pub recipe: Recipe,
+    pub tour: bool,
 }
 
-impl RunSpec {
+impl Link {
     /// That of an address with no query.
-    pub const fn usual(seed: u64) -> Self {
-        Self { world: World::CLASSIC, learner: Learner::Fledgling, seed }
+    pub fn usual(seed: u64) -> Self {
+        let recipe = Recipe::new(Classic::new(World::CLASSIC), Learner::Fledgling, seed);
+        Self { recipe, tour: false }
     }
 
-    /// Whether an address can name its learner.
-    pub fn has_address(&self) -> bool {
-        LEARNERS.contains(&self.learner)
-    }
-
-    /// This run, with whatever the query changes.
-    pub fn with(mut self, query: &[(String, String)]) -> Result<Self> {
-        let names = world_settings(self.world).map(|(name, _)| name);
-        let (mut settings, mut seen) = ([None; 4], Vec::new());
+    /// This run, with whatever the query changes. Sites add names of their own to the links that are
+    /// shared on them, so other names are passed over.
+    pub fn with(mut self, query: &Query) -> Result<Self> {
+        let mut changes = Changes::default();
+        let mut seen = Vec::new();
         for (name, text) in query {
-            let (name, text) = (name.trim().to_ascii_lowercase(), text.trim());
-            // Sites add these to the links that are shared on them.
-            if name.starts_with("utm_") || name.ends_with("clid") {
+            let (name, text) = (tidy(name), text.trim());
+            ensure!(
+                name != "file",
+                "it is that of a brain from a file, so you have to open that file again"
+            );
+            if !NAMES.contains(&name.as_str()) {
                 continue;
             }
-            let known = match (name.as_str(), names.iter().position(|&known| known == name)) {
-                ("seed", _) => seed(text).map(|seed| self.seed = seed),
-                ("world", _) => world(text).map(|world| self.world = world),
-                ("learner", _) => learner(text).map(|learner| self.learner = learner),
-                (_, Some(index)) => {
-                    let parse = [parse_speed, parse_speed, parse_whole, parse_whole][index];
-                    parse(text).map(|it| settings[index] = Some(it)).map_err(|why| anyhow!(why))
-                }
-                _ => bail!(
-                    "{} is not a setting: they are seed, world, {} and learner",
-                    quote(&name),
-                    names.join(", ")
-                ),
-            };
-            known.with_context(|| format!("its {name} is {}", quote(text)))?;
+            self.set(&name, &text.to_ascii_lowercase(), &mut changes)
+                .with_context(|| format!("its {name} is {}", quote(text)))?;
             ensure!(
                 seen.iter().all(|(other, given)| *other != name || *given == text),
                 "it gives two values for {name}"
             );
             seen.push((name, text));
         }
-        Ok(Self { world: self.world.with(settings)?, ..self })
+        self.recipe.game.world = self.recipe.game.world.with(changes.physics)?;
+        // All that a link cannot say of a rule is as usual.
+        let Rule { step, discount, exploration, alive, death, .. } =
+            changes.rule.over(self.recipe.rule);
+        let rule = Rule { step, discount, exploration, alive, death, ..usual_rule(&self.recipe) };
+        self.recipe.rule = rule.rescaled();
+        Ok(self)
+    }
+
+    fn set(&mut self, name: &str, text: &str, changes: &mut Changes) -> Result<()> {
+        let Changes { physics, rule } = changes;
+        let speed = || parse_speed(text).map(Some).map_err(Error::msg);
+        let whole = || parse_whole(text).map(Some).map_err(Error::msg);
+        let fraction = || parse_fraction(text).map(Some).map_err(Error::msg);
+        let reward = || parse_reward(text).map(Some).map_err(Error::msg);
+        match name {
+            "seed" => self.recipe.seed = seed(text)?,
+            "game" => self.recipe.game.fixed_gap = either(text, ["classic", "fixed-gap"])?,
+            "world" => self.recipe.game.world = world(text)?,
+            "gravity" => physics[0] = speed()?,
+            "flap" => physics[1] = speed()?,
+            "gap" => physics[2] = whole()?,
+            "spacing" => physics[3] = whole()?,
+            "learner" => {
+                self.recipe.learner = learner(text)?;
+                self.recipe.rule = usual_rule(&self.recipe);
+            }
+            "step-size" => rule.step_size = fraction()?,
+            "discount" => rule.discount = fraction()?,
+            "epsilon" => rule.epsilon = fraction()?,
+            "alive-reward" => rule.alive_reward = reward()?,
+            "death-reward" => rule.death_reward = reward()?,
+            _ => self.tour = either(text, ["off", "on"])?,
+        }
+        Ok(())
     }
 
     /// Its query, with the question mark.
     pub fn query(&self) -> String {
         let pairs = self.options().into_iter().map(|(name, value)| format!("{name}={value}"));
-        format!("?{}", pairs.collect::<Vec<_>>().join("&"))
+        let tour = if self.tour { "&tour=on" } else { "" };
+        format!("?{}{tour}", pairs.collect::<Vec<_>>().join("&"))
     }
 
     /// The command that repeats it.
@@ -75,21 +106,71 @@ impl RunSpec {
         format!("fledgling train{}", pairs.collect::<String>())
     }
 
+    /// Its seed and world, and whatever else is not as usual.
     fn options(&self) -> Vec<(&'static str, String)> {
-        let mut options = vec![("seed", self.seed.to_string())];
-        match self.world.name() {
+        let Recipe { game, learner, rule, seed } = self.recipe;
+        let mut options = vec![("seed", seed.to_string())];
+        if game.fixed_gap {
+            options.push(("game", "fixed-gap".to_owned()));
+        }
+        match game.world.name() {
             Some(name) => options.push(("world", name.to_owned())),
-            // Three decimals tell any two 256ths apart.
-            None => options.extend(
-                world_settings(self.world)
-                    .map(|(name, value)| (name, ((value * 1000.0).round() / 1000.0).to_string())),
-            ),
+            None => options.extend(physics(game.world)),
         }
-        if self.learner != Learner::Fledgling {
-            options.push(("learner", self.learner.name().to_owned()));
+        if learner != Learner::Fledgling {
+            options.push(("learner", learner.name().to_owned()));
         }
+        let usual = rule_settings(&usual_rule(&self.recipe));
+        options.extend(rule_settings(&rule).into_iter().filter(|it| !usual.contains(it)));
         options
     }
+}
+
+/// Settings that go over a world and a learner, wherever in the query those are named.
+#[derive(Default)]
+struct Changes {
+    physics: [Option<u16>; 4],
+    rule: RuleOptions,
+}
+
+/// A world's settings, as a link has them. Three decimals tell any two 256ths apart.
+pub fn physics(world: World) -> [(&'static str, String); 4] {
+    world_settings(world)
+        .map(|(name, value)| (name, ((value * 1000.0).round() / 1000.0).to_string()))
+}
+
+/// A rule's settings, as a link has them. A step size that goes by visits has no number.
+pub fn rule_settings(rule: &Rule) -> [(&'static str, String); 5] {
+    [
+        ("step-size", step_size(rule).map(|size| size.to_string()).unwrap_or_default()),
+        ("discount", decimal(rule.discount).to_string()),
+        ("epsilon", decimal(rule.exploration).to_string()),
+        ("alive-reward", rule.alive.to_string()),
+        ("death-reward", rule.death.to_string()),
+    ]
+}
+
+/// A word about a name that was passed over, though it is only a slip of the finger from a setting.
+pub fn misspelling(query: &Query) -> Option<String> {
+    query.iter().find_map(|(given, _)| {
+        let name = tidy(given);
+        // Too many short words are one letter from each other.
+        let is_near = |known: &&str| {
+            known.len() > 4 && name.len() < MOST_QUOTED && strsim::osa_distance(known, &name) == 1
+        };
+        let meant = NAMES.into_iter().find(is_near)?;
+        Some(format!("In this address, {} was ignored: did you mean {meant}?", quote(given)))
+    })
+}
+
+/// The rule that `train` gives this learner in this game.
+fn usual_rule(recipe: &Recipe) -> Rule {
+    // Any grid over the game would do, and this one takes no time to lay out.
+    AnyGrid::Classic(ClassicGrid::Paper(PaperGrid::new(recipe.game))).rule(recipe.learner)
+}
+
+fn tidy(name: &str) -> String {
+    name.trim().to_ascii_lowercase().replace('_', "-")
 }
 
 fn seed(text: &str) -> Result<u64> {
@@ -97,13 +178,22 @@ fn seed(text: &str) -> Result<u64> {
 }
 
 fn world(text: &str) -> Result<World> {
-    named_world(&text.to_ascii_lowercase())
+    named_world(text)
         .with_context(|| format!("the worlds are {}", NAMED_WORLDS.map(|it| it.0).join(", ")))
 }
 
 fn learner(text: &str) -> Result<Learner> {
-    let found = LEARNERS.into_iter().find(|learner| learner.name().eq_ignore_ascii_case(text));
-    found.with_context(|| format!("it must be {}", LEARNERS.map(Learner::name).join(" or ")))
+    let found = Learner::ALL.into_iter().find(|learner| learner.name() == text);
+    found
+        .with_context(|| format!("the learners are {}", Learner::ALL.map(Learner::name).join(", ")))
+}
+
+/// Whether the text is the second of two words.
+fn either(text: &str, [first, second]: [&str; 2]) -> Result<bool> {
+    if text != first && text != second {
+        bail!("it must be {first} or {second}");
+    }
+    Ok(text == second)
 }
 
 fn quote(text: &str) -> String {
@@ -115,11 +205,17 @@ fn quote(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use fledgling_core::learn::Fraction;
+
     use super::*;
 
-    fn read(query: &str) -> Result<RunSpec> {
+    fn pairs(query: &str) -> Query {
         let pairs = query.trim_start_matches('?').split('&').filter_map(|it| it.split_once('='));
-        RunSpec::usual(0).with(&pairs.map(|(a, b)| (a.into(), b.into())).collect::<Vec<_>>())
+        pairs.map(|(name, text)| (name.into(), text.into())).collect()
+    }
+
+    fn read(query: &str) -> Result<Link> {
+        Link::usual(0).with(&pairs(query))
     }
 
     #[test]
@@ -129,22 +225,51 @@ mod tests {
                 let mut settings = [None; 4];
                 settings[index] = Some(value);
                 let world = World::CLASSIC.with(settings).unwrap();
-                let run = RunSpec { world, learner: LEARNERS[index % 2], seed: u64::MAX };
-                assert_eq!(read(&run.query()).unwrap(), run);
+                let game = Classic { world, fixed_gap: value % 3 == 0 };
+                let recipe = Recipe::new(game, Learner::ALL[usize::from(value) % 5], u64::MAX);
+                let recipe = Recipe { rule: usual_rule(&recipe), ..recipe };
+                let link = Link { recipe, tour: value % 2 == 0 };
+                assert_eq!(read(&link.query()).unwrap(), link);
             }
         }
     }
 
     #[test]
-    fn an_address_as_people_type_and_share_it_is_the_same_run() {
-        let run = RunSpec { world: World::new([80, 896, 38, 80]).unwrap(), ..RunSpec::usual(7) };
-        for query in [
-            "?seed=7&world=heavy&gap=38",
-            "?gap=38.0&World=Heavy &SEED=007",
-            "?seed=7&world=heavy&gap=38&seed=7&utm_source=chat&fbclid=x",
-        ] {
-            assert_eq!(read(query).unwrap(), run, "{query}");
+    fn a_changed_rule_comes_back_from_its_address() {
+        for (turn, bits) in (0..=Fraction::ONE.to_bits()).step_by(61).enumerate() {
+            let fraction = Some(Fraction::from_bits(bits));
+            let options = RuleOptions {
+                step_size: fraction,
+                discount: fraction,
+                epsilon: fraction,
+                alive_reward: Some(2),
+                death_reward: Some(-7),
+            };
+            let mut link = read(&format!("learner={}", Learner::ALL[turn % 5].name())).unwrap();
+            link.recipe.rule = options.over(link.recipe.rule).rescaled();
+            assert_eq!(read(&link.query()).unwrap(), link);
         }
+    }
+
+    #[test]
+    fn an_address_as_people_type_and_share_it_is_the_same_run() {
+        for query in [
+            "?seed=7&world=heavy&gap=38&learner=q&step-size=0.5",
+            "?step_size=.50&Learner=Q&gap=38.0&World=Heavy &SEED=007",
+            "?seed=7&world=heavy&gap=38&learner=q&step-size=0.5&seed=7&utm_source=chat&ref=x&feed=1",
+        ] {
+            assert_eq!(
+                read(query).unwrap().query(),
+                "?seed=7&gravity=0.313&flap=3.5&gap=38&spacing=80&learner=q&step-size=0.5"
+            );
+            assert_eq!(misspelling(&pairs(query)), None);
+        }
+    }
+
+    #[test]
+    fn a_misspelt_setting_is_pointed_out() {
+        let note = misspelling(&pairs("ref=x&gravty=0.2")).unwrap();
+        assert!(note.contains("“gravty” was ignored: did you mean gravity?"), "{note}");
     }
 
     #[test]
@@ -156,9 +281,10 @@ mod tests {
             ("gravity=0,2", "such as 0.25"),
             ("gravity=NaN", "gravity must be from"),
             ("gap=1e9", "gap must be from 16 to 68"),
-            ("gravty=0.2", "“gravty” is not a setting"),
             ("seed=1&seed=2", "two values for seed"),
-            ("learner=q", "fledgling or paper"),
+            ("learner=policy", "the learners are fledgling, paper, q"),
+            ("discount=2", "its discount is “2”"),
+            ("game=gym", "classic or fixed-gap"),
             (&format!("world={}", "é".repeat(9999)), &format!("“{}…”", "é".repeat(40))),
         ] {
             let message = format!("{:#}", read(query).unwrap_err());

@@ -5,7 +5,8 @@
 
 use std::cell::RefCell;
 
-use crate::page::{Page, answer};
+use crate::page::Page;
+use crate::requests::answer;
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };

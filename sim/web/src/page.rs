@@ -1,211 +1,314 @@
-//! The app behind the page.
+//! The app behind the page: what each control does to it, and the report of all that is shown.
 
-use std::array;
-use std::ops::ControlFlow;
-
-use anyhow::{Context, Result, ensure};
-use fledgling::agent::Agent;
-use fledgling::agent::flash::{BoardModel, MOST_MIB, open, to_uf2};
-use fledgling::games::{self, world_settings};
-use fledgling::proving::{Possibility, solve};
+use anyhow::Result;
+use fledgling::agent::{Agent, Ledger};
+use fledgling::proving::Possibility;
 use fledgling::show::{Clock, Effort, Input, Machine, Session};
-use fledgling_app::app::{App, Command, Mode};
-use fledgling_app::save::{Plan, Scores, checksum};
-use fledgling_core::game::World;
-use fledgling_core::game::classic::Classic;
-use fledgling_core::learn::Record;
+use fledgling_app::app::{App, Command, Mode, Recipe, Standing};
+use fledgling_app::save::{Plan, checksum};
+use fledgling_app::screen::{Drift, Framebuffer, Picture};
+use fledgling_core::game::classic::{Classic, Flight};
+use fledgling_core::learn::{Learner, Record};
 
-use crate::address::RunSpec;
-use crate::protocol::{Action, Answer, Format, Range, Report, Request, Score, Setup};
-use crate::words::{Standing, gesture};
+use crate::address::{Link, rule_settings};
+use crate::protocol::{Control, Menu, Query, Report, RuleForm, Score, Step};
+use crate::records::Records;
+use crate::verdict::Prospects;
+use crate::{charts, step, words};
 
-const MOST_FILE_BYTES: u64 = MOST_MIB << 20;
-/// The solver's answers, by their numbers.
-const POSSIBILITIES: [Possibility; 3] =
-    [Possibility::Possible, Possibility::Impossible, Possibility::Undecided];
-
-/// Answers a request in JSON, with JSON: `{"Ok": answer}` or `{"Err": "reason"}`. Files and frames go
-/// beside them, as bytes. `page` is empty until the request to start.
-pub fn answer(
-    page: &mut Option<Page>,
-    clock: Clock,
-    json: &[u8],
-    bytes: &[u8],
-) -> (Vec<u8>, Vec<u8>) {
-    let mut out = Vec::new();
-    let request = serde_json::from_slice(json).ok().context("the request makes no sense");
-    let answer = request.and_then(|request| match request {
-        Request::Start { query, seed } => {
-            let usual = RunSpec::usual(seed.into());
-            let asked = usual.with(&query);
-            let RunSpec { world, learner, seed } = *asked.as_ref().unwrap_or(&usual);
-            let mut machine = Machine::new(None, seed);
-            machine.app.learn(Classic::new(world), learner, seed)?;
-            *page = Some(Page::new(machine, clock));
-            Ok(Answer::Setup(setup(asked.err())))
-        }
-        Request::Open => {
-            let agent = read_brain(bytes)?;
-            // The old app goes first, so that the new one can have its memory.
-            let before = page.take().map(|page| page.session.show.app.header());
-            let mut header = agent.header();
-            header.bring(before.as_ref());
-            let agent = Agent { app_data: header.app_data, ..agent };
-            *page = Some(Page::new(Machine::new(Some(&agent), header.record.seed), clock));
-            Ok(Answer::Nothing)
-        }
-        Request::Solve(game) => {
-            let found = solve(game.try_into()?, || ControlFlow::Continue(()));
-            let number = POSSIBILITIES.iter().position(|&it| it == found);
-            Ok(Answer::Possibility(number.context("the solver has a new answer")? as u8))
-        }
-        _ => page.as_mut().context("the app has not started")?.handle(request, &mut out),
-    });
-    let json = serde_json::to_vec(&answer.map_err(|error| format!("{error:#}")));
-    (json.unwrap_or_default(), out)
-}
-
-/// The brain in a file, if the app can show it.
-fn read_brain(file: &[u8]) -> Result<Agent> {
-    ensure!(file.len() as u64 <= MOST_FILE_BYTES, "it is too large: the limit is {MOST_MIB} MiB");
-    let agent = open(file)?;
-    ensure!(
-        agent.game.classic().is_some(),
-        "it is a brain for the {} game, which only the command line plays",
-        games::name(agent.game)
-    );
-    Ok(agent)
-}
-
-fn setup(problem: Option<anyhow::Error>) -> Setup {
-    let (whole, in_units) = (World::CLASSIC.settings(), world_settings(World::CLASSIC));
-    let range = |index: usize| {
-        let (min, max) = World::RANGES[index].clone().into_inner();
-        Range { min, max, scale: (f64::from(whole[index]) / in_units[index].1) as u16 }
-    };
-    let problem = problem.map(|error| {
-        format!(
-            "This address cannot be used, because {error:#}. Here is the classic world instead."
-        )
-    });
-    Setup { ranges: array::from_fn(range), most_file_bytes: MOST_FILE_BYTES, problem }
-}
-
-/// The app, and what has been worked out about its run.
+/// The app, the visitor's records, and what has been worked out about the run.
 #[derive(Debug)]
 pub struct Page {
     session: Session<Machine>,
+    records: Records,
+    acts: u32,
+    run: RunNotes,
     solved: Option<(Classic, Possibility)>,
-    /// A finished run, and its table's checksum. For the largest that takes a good part of a second.
-    summed: Option<((Classic, Record), u32)>,
+    /// The bird whose map stays up for as long as the visitor points at it.
+    held: Option<Flight>,
+}
+
+/// What holds only until another run begins.
+#[derive(Debug)]
+struct RunNotes {
+    recipe: Recipe,
+    /// If it came from a file, the records in that file that the visitor has not asked for.
+    file: Option<Ledger>,
+    step: Option<Step>,
+    /// The checksum of its finished table. For the largest that takes a good part of a second.
+    summed: Option<(Record, u32)>,
+}
+
+impl RunNotes {
+    fn new(recipe: Recipe) -> Self {
+        Self { recipe, file: None, step: None, summed: None }
+    }
 }
 
 impl Page {
-    fn new(mut machine: Machine, clock: Clock) -> Self {
+    pub(crate) fn of_link(link: Link, records: Records, clock: Clock) -> Self {
+        let mut machine = Machine::new(None, link.recipe.seed);
+        machine.app.command(Command::Learn(link.recipe));
+        if link.tour {
+            machine.app.command(Command::Tour);
+        }
+        Self::new(machine, records, clock)
+    }
+
+    pub(crate) fn of_file(mut agent: Agent, records: Records, clock: Clock) -> Self {
+        let mut header = agent.header();
+        header.bring(None);
+        agent.app_data = header.app_data;
+        let theirs = std::mem::take(&mut agent.ledger);
+        let mut page = Self::new(Machine::new(Some(&agent), header.record.seed), records, clock);
+        page.run.file = Some(theirs);
+        page
+    }
+
+    fn new(mut machine: Machine, records: Records, clock: Clock) -> Self {
         machine.effort = Effort::Time(clock);
-        Self { session: Session::new(machine), solved: None, summed: None }
+        records.ledger.iter().for_each(|&score| machine.app.keep_score(score));
+        let run = RunNotes::new(machine.app.recipe());
+        Self { session: Session::new(machine), records, acts: 0, run, solved: None, held: None }
     }
 
-    fn handle(&mut self, request: Request, out: &mut Vec<u8>) -> Result<Answer> {
-        match request {
-            Request::Tick(elapsed) => {
-                self.session.tick(elapsed.into());
-                return Ok(Answer::Report(Box::new(self.report(out))));
-            }
-            Request::Key(key) => {
-                Input::of_key(key).into_iter().for_each(|it| _ = self.session.input(it))
-            }
-            Request::Act(Action::Release) => {
-                _ = self.session.input(Input::Command(Command::Release))
-            }
-            Request::Act(Action::LearnAgain) => self.resumed().learn_again(),
-            Request::Act(Action::Challenge) => {
-                self.resumed().challenge();
-            }
-            Request::Act(Action::Tour) => match self.resumed() {
-                app if app.plan() == Plan::Tour => app.set_world(app.game().world),
-                app => app.tour(),
-            },
-            Request::Visit(game) => {
-                let world = Classic::try_from(game)?.world;
-                self.resumed().set_world(world);
-            }
-            Request::Keep(stored) => {
-                let mut scores = Scores::default();
-                stored
-                    .into_iter()
-                    .flat_map(Score::try_into)
-                    .for_each(|score| _ = scores.raise(score));
-                self.session.show.app.keep_scores(&scores);
-            }
-            Request::Export(format) => *out = self.export(format)?,
-            Request::Solved(game, number) => {
-                self.solved =
-                    Some(game.try_into()?).zip(POSSIBILITIES.get(usize::from(number)).copied());
-            }
-            Request::Start { .. } | Request::Open | Request::Solve(_) => {}
-        }
-        Ok(Answer::Nothing)
+    pub(crate) fn into_records(self) -> Records {
+        self.records
     }
 
-    /// The app, no longer paused: a person has asked to see something new.
-    fn resumed(&mut self) -> &mut App<Vec<u8>> {
-        self.session.resume();
-        &mut self.session.show.app
+    fn app(&self) -> &App<Vec<u8>> {
+        &self.session.show.app
     }
 
-    fn export(&self, format: Format) -> Result<Vec<u8>> {
-        let app = &self.session.show.app;
-        let agent = Agent::from_parts(&app.header(), app.brain().table.bytes())?;
-        match format {
-            Format::Brain => Ok(agent.to_save()),
-            Format::Pico => to_uf2(&agent, BoardModel::Pico),
-            Format::Pico2 => to_uf2(&agent, BoardModel::Pico2),
-        }
+    /// The link that repeats this run from blank. None leads to a file.
+    pub(crate) fn link(&self) -> Option<Link> {
+        let link = Link { recipe: self.run.recipe, tour: self.app().plan() == Plan::Tour };
+        self.run.file.is_none().then_some(link)
     }
 
-    /// All that the page shows. The screen and the two charts are added to `frames`.
-    fn report(&mut self, frames: &mut Vec<u8>) -> Report {
-        let sheet = self.session.sheet();
-        for frame in [&sheet.screen].into_iter().chain(&sheet.charts) {
-            frames.extend(frame.bytes());
-        }
-        let app = &self.session.show.app;
-        let (game, record, header) = (app.game(), app.brain().record, app.header());
-        let possibility = self.solved.filter(|(solved, _)| *solved == game).map(|(_, it)| it);
-        let standing = Standing { header: &header, stage: app.stage(), possibility };
-        self.summed = self.summed.filter(|(run, _)| *run == (game, record)).or_else(|| {
-            standing.is_over().then(|| ((game, record), checksum(app.brain().table.bytes())))
+    /// Changes some settings. Another world gets a new seed, and another rule keeps the same pipes.
+    pub(crate) fn choose(&mut self, query: &Query) -> Result<()> {
+        let now = self.run.recipe;
+        let wanted = Link { recipe: now, tour: false }.with(query)?.recipe;
+        self.command(match wanted.learner {
+            _ if Recipe { game: now.game, ..wanted } == now => Command::Visit(wanted.game),
+            // No policy comes from a blank table.
+            Learner::Policy => Command::Learn(Recipe { learner: Learner::Fledgling, ..wanted }),
+            _ => Command::Learn(wanted),
         });
-        let run = RunSpec { world: game.world, learner: record.learner, seed: record.seed };
-        let is_usual = !game.fixed_gap && record.rule == record.learner.rule();
-        let repeatable =
-            (is_usual && app.plan() != Plan::Brought && run.has_address()).then_some(run);
-        let (title, story) = standing.story();
+        Ok(())
+    }
+
+    pub(crate) fn button(&mut self, down: bool) {
+        self.session.input(Input::Command(if down { Command::Press } else { Command::Release }));
+        self.acts += u32::from(down);
+    }
+
+    pub(crate) fn pick(&mut self, item: usize) {
+        self.command(Command::ChooseItem(item));
+    }
+
+    pub(crate) fn control(&mut self, control: Control) {
+        if !self.allows(control) {
+            return;
+        }
+        self.acts += 1;
+        if let Some(command) = self.command_for(control) {
+            self.command(command);
+        }
+        match control {
+            Control::Pause => _ = self.session.input(Input::Pause),
+            Control::Fast => _ = self.session.input(Input::Fast),
+            Control::Step | Control::Leap => {
+                self.command(Command::Watch);
+                self.session.pause();
+                let take = if control == Control::Step { step::step } else { step::leap };
+                self.run.step = Some(take(&mut self.session.show.app));
+            }
+            Control::Rewind => {
+                self.session.pause();
+                self.run.step = None;
+            }
+            Control::Adopt => {
+                let theirs = self.run.file.as_mut().map(std::mem::take).unwrap_or_default();
+                self.records.ledger.extend(theirs.iter().copied());
+            }
+            _ => {}
+        }
+    }
+
+    /// What the app is told when a control is used.
+    fn command_for(&self, control: Control) -> Option<Command> {
+        Some(match control {
+            Control::Pause | Control::Fast | Control::Step | Control::Leap => return None,
+            Control::Rewind => Command::Learn(self.run.recipe),
+            Control::Race => Command::Race,
+            Control::Challenge => Command::Challenge,
+            Control::Menu if self.is_on(control) => Command::Watch,
+            Control::Menu => Command::OpenMenu,
+            Control::Up => Command::Up,
+            Control::Down => Command::Down,
+            Control::Choose => Command::Choose,
+            Control::Back => Command::Back,
+            Control::Again => Command::LearnAgain,
+            Control::Next => Command::NextWorld,
+            Control::Tour if self.is_on(control) => Command::Stay,
+            Control::Tour => Command::Tour,
+            Control::LearnOn => Command::LearnOn,
+            Control::Adopt => Command::Adopt,
+        })
+    }
+
+    fn allows(&self, control: Control) -> bool {
+        let has_records = |file: &Ledger| file.iter().next().is_some();
+        match control {
+            Control::Fast => self.session.allows(Input::Fast),
+            // A slip of the finger must not end a flight.
+            Control::Step | Control::Leap => {
+                self.app().trainer().is_short_of(u64::MAX) && self.app().mode() != Mode::Flying
+            }
+            Control::Rewind if self.run.file.is_some() => false,
+            Control::Adopt if self.run.file.as_ref().is_some_and(has_records) => true,
+            _ => self.command_for(control).is_none_or(|command| self.app().can(command)),
+        }
+    }
+
+    fn is_on(&self, control: Control) -> bool {
+        match control {
+            Control::Pause => self.session.is_paused(),
+            Control::Fast => self.session.is_fast(),
+            Control::Menu => matches!(self.app().mode(), Mode::Menu(_)),
+            Control::Tour => self.app().plan() == Plan::Tour,
+            _ => false,
+        }
+    }
+
+    fn command(&mut self, command: Command) {
+        self.acts += 1;
+        self.session.input(Input::Command(command));
+        self.catch_up();
+    }
+
+    /// Notices a new run, and shares this world's scores between the app and the records.
+    fn catch_up(&mut self) {
+        let app = &mut self.session.show.app;
+        let recipe = app.recipe();
+        // A file's bird is the same one if it only moves to a finer grid, as our learner's.
+        let is_same = match self.run.file {
+            Some(_) if app.plan() == Plan::Brought => true,
+            _ => recipe == self.run.recipe,
+        };
+        if !is_same {
+            self.run = RunNotes::new(recipe);
+        }
+        self.records.ledger.raise(app.score());
+        app.keep_score(self.records.ledger.of(recipe.game));
+    }
+
+    pub(crate) fn keep(&mut self, score: &Score) -> Result<()> {
+        let game = self.records.keep(score)?;
+        self.session.show.app.keep_score(self.records.ledger.of(game));
+        Ok(())
+    }
+
+    pub(crate) fn forget(&mut self, game: Classic) {
+        self.records.forget(game);
+        self.session.show.app.forget_score(game);
+    }
+
+    pub(crate) fn solved(&mut self, game: Classic, possibility: Possibility) {
+        self.solved = Some((game, possibility));
+        if possibility == Possibility::Impossible {
+            self.records.note_impossible(game);
+        }
+    }
+
+    /// The brain as it stands, with the visitor's records.
+    pub(crate) fn agent(&self) -> Result<Agent> {
+        let agent = Agent::from_parts(&self.app().header(), self.app().brain().table.bytes())?;
+        Ok(Agent { ledger: self.records.ledger.clone(), ..agent })
+    }
+
+    /// Lets time pass, and gives all that the page shows. The device's screen is added to `frame`.
+    pub(crate) fn tick(
+        &mut self,
+        elapsed: u32,
+        point: Option<[f32; 2]>,
+        frame: &mut Vec<u8>,
+    ) -> Report {
+        self.session.tick(elapsed.into());
+        self.catch_up();
+        let app = &self.session.show.app;
+        let record = app.brain().record;
+        if self.run.summed.is_none_or(|(summed, _)| summed != record) {
+            let sum = || (record, checksum(app.brain().table.bytes()));
+            self.run.summed = app.standing().is_over().then(sum);
+        }
+        self.run.step.take_if(|step| step.decision != record.decisions);
+        self.held = point.map(|_| self.held.unwrap_or(app.flight()));
+        self.report(point, frame)
+    }
+
+    fn report(&self, point: Option<[f32; 2]>, frame: &mut Vec<u8>) -> Report {
+        let app = self.app();
+        // A monitor does not burn in.
+        let picture = Picture { drift: Drift::default(), ..app.picture() };
+        let mut screen = Framebuffer::new();
+        let Ok(()) = picture.draw(&mut screen);
+        frame.extend(screen.bytes());
+        let (game, record, header) = (app.game(), &app.brain().record, app.header());
+        let possibility = self.solved.filter(|(solved, _)| *solved == game).map(|(_, it)| it);
+        let prospects = Prospects { header: &header, stage: app.trainer().stage(), possibility };
+        let (title, story) = words::story(app, &picture.view, prospects.is_impossible());
+        let [step_size, discount, epsilon, ..] = rule_settings(&record.rule);
+        let link = self.link();
+        let has_failed = app.standing() == Standing::Unproved;
         Report {
+            acts: self.acts,
+            mode: match app.mode() {
+                Mode::Watching => "watching",
+                Mode::Ready | Mode::Flying | Mode::Placing => "playing",
+                Mode::Crashed | Mode::Won | Mode::Menu(_) => "waiting",
+            },
             title,
             story,
-            caption: sheet.caption,
-            gesture: gesture(app.mode(), self.session.is_paused()),
-            banner: sheet.banner,
-            verdict: standing.verdict(),
-            fit: standing.fit(),
-            paused: self.session.is_paused(),
-            fast: self.session.is_fast(),
-            touring: app.plan() == Plan::Tour,
-            watching: app.mode() == Mode::Watching,
+            caption: picture.view.to_string(),
+            gesture: words::gesture(app.mode(), self.is_on(Control::Pause)),
+            banner: self.session.banner(),
+            menu: app.menu().map(|list| Menu {
+                title: list.title.to_owned(),
+                warning: list.warning.map(str::to_owned),
+                items: list.items.iter().map(|label| label.to_string()).collect(),
+                selected: list.selected,
+            }),
+            allowed: Control::ALL.into_iter().filter(|&it| self.allows(it)).collect(),
+            pressed: Control::ALL.into_iter().filter(|&it| self.is_on(it)).collect(),
+            curve: charts::curve(app),
+            map: charts::map(app, self.held.unwrap_or(app.flight()), point),
+            step: self.run.step.clone(),
+            rule: RuleForm {
+                fields: [
+                    ("learner", record.learner.name().to_owned()),
+                    step_size,
+                    discount,
+                    epsilon,
+                ],
+                about: words::about(record),
+            },
             game: game.into(),
-            in_doubt: possibility.is_none() && self.session.show.is_in_doubt(),
-            address: repeatable.as_ref().map(RunSpec::query),
-            command: repeatable.as_ref().map(RunSpec::command),
+            verdict: prospects.verdict(),
+            fit: if link.is_some() { prospects.on_a_board() } else { prospects.file_on_a_board() },
+            cards: self.records.cards(game),
+            in_doubt: possibility.is_none() && (has_failed || self.session.show.is_in_doubt()),
+            address: link.as_ref().map(Link::query),
+            command: link.as_ref().map(Link::command),
             file_stem: format!("{}-{}", game.world.name().unwrap_or("custom"), record.seed),
             seed: record.seed.to_string(),
             decisions: record.decisions,
             crashes: record.deaths,
             mended: record.mended,
             table_bytes: header.table_bytes(),
-            checksum: self.summed.map(|(_, sum)| sum),
-            scores: app.listed_scores().map(Score::from).collect(),
+            checksum: self.run.summed.map(|(_, sum)| sum),
         }
     }
 }

@@ -1,184 +1,193 @@
-//! What the page says, where it has more room than the device's screen.
+//! What the page says about what is happening, where it has more room than the device's screen.
 
-use fledgling::proving::Possibility;
-use fledgling_app::app::{Mode, TABLE_BYTES, runs_on_board};
-use fledgling_app::save::Header;
-use fledgling_core::train::Stage;
+use fledgling::games::NO_BIRD;
+use fledgling_app::app::{App, Mode, Standing};
+use fledgling_app::screen::{View, Winner};
+use fledgling_core::learn::{Learner, Record};
+use fledgling_core::train::{Obstacle, Stage};
 
 use crate::protocol::{Remark, Tone};
+use crate::verdict::advice;
 
-/// All that is known of a run.
-#[derive(Clone, Copy, Debug)]
-pub struct Standing<'a> {
-    pub header: &'a Header,
-    pub stage: Stage,
-    /// What the solver said of this world, once it has.
-    pub possibility: Option<Possibility>,
+/// A title, and a sentence or two.
+pub type Story = (Remark, String);
+
+fn tell(tone: Tone, title: &str, text: &str) -> Story {
+    (tone.says(title), text.to_owned())
 }
 
-impl Standing<'_> {
-    /// The name of the stage, and a sentence or two about it.
-    pub fn story(self) -> (Remark, &'static str) {
-        let record = &self.header.record;
-        let (tone, title, story) = match self.stage {
-            _ if self.is_impossible() => (
-                Tone::Bad,
-                "Impossible",
-                "Whatever a bird does in this world, some run of pipes kills it. This one will do \
-                 its best, but it can win no crown. Try a wider gap.",
-            ),
-            Stage::Checking => (
-                Tone::Plain,
-                "Checking",
-                "A brain's word is not enough. The search is flying this one through every \
-                 situation that it can reach, to see whether it has a weak spot.",
-            ),
-            Stage::Practising | Stage::Relearning if !record.seeks_proof() => (
-                Tone::Plain,
-                "Practising",
-                "This bird learns as the textbook does, by trial and error alone. It gets better \
-                 on average, and never looks for a proof.",
-            ),
-            Stage::Practising | Stage::Relearning if record.blank_at > 0 => (
-                Tone::Plain,
-                "Practising again",
-                "The bird could not tell fine enough differences apart to be safe in this world. \
-                 It has started again, with a larger blank table.",
-            ),
-            Stage::Practising | Stage::Relearning => (
-                Tone::Plain,
-                "Practising",
-                "The bird starts out knowing nothing. Each speck is a practice flight, and each \
-                 crash teaches it when to flap and when to glide.",
-            ),
-            Stage::Searching => (
-                Tone::Plain,
-                "Searching",
-                "Now it tries every situation that any pipes could put it in, and mends each weak \
-                 spot. A whole search that finds none is a proof.",
-            ),
-            Stage::Proved => (
-                Tone::Good,
-                "Proved",
-                "A search of every situation that this bird can reach found no crash, so no pipes \
-                 can ever kill it. Place them yourself and see.",
-            ),
-            Stage::Unproved(_) => (
-                Tone::Bad,
-                "Not proved",
-                "Even the largest table cannot tell fine enough differences apart for this world, \
-                 so learning has stopped. Try a wider gap.",
-            ),
-        };
-        (remark(tone, title), story)
+/// What the visitor is doing or, if they are only watching, what the bird is.
+pub fn story(app: &App<Vec<u8>>, view: &View, is_impossible: bool) -> Story {
+    let is_crowned = app.standing() == Standing::Proved { crowned: true };
+    match (app.mode(), view) {
+        (Mode::Watching, _) => birds_story(app, is_impossible),
+        (Mode::Ready, _) => tell(
+            Tone::Plain,
+            "Your turn",
+            "You and the bird fly the same pipes, and whoever gets farther wins. Each press is one \
+             flap, and your first starts the race. Nothing that you do changes what it has learned.",
+        ),
+        (_, View::Result(result)) => {
+            let (tone, title) = match result.winner {
+                Winner::You => (Tone::Good, "You won"),
+                Winner::Bird => (Tone::Plain, "The bird won"),
+                Winner::Neither => (Tone::Plain, "A draw"),
+            };
+            let outlook = if is_crowned {
+                "A crowned bird never crashes: to beat it, learn it again and race it while it is young."
+            } else {
+                "The longer it learns, the harder it is to beat."
+            };
+            let (score, best) = (result.score, result.best);
+            tell(
+                tone,
+                title,
+                &format!("You scored {score}, and your best here is {best}. {outlook}"),
+            )
+        }
+        (Mode::Flying | Mode::Crashed, _) => tell(
+            Tone::Plain,
+            "Racing",
+            "Keep clear of the pipes and the ground, and outlast the bird beside you.",
+        ),
+        (Mode::Placing, _) => {
+            let rules =
+                "You place the pipes. The next gap sweeps up and down, and a press fixes it.";
+            let outlook = if is_crowned {
+                "This bird is proved, so no choice of gaps can work. See for yourself."
+            } else {
+                "You win if the bird crashes: try a very high gap, and then a very low one."
+            };
+            tell(Tone::Plain, "Try to kill it", &format!("{rules} {outlook}"))
+        }
+        (Mode::Won, _) => tell(
+            Tone::Good,
+            "You killed it",
+            "You found a weak spot. The search hunts for just such places, among all the gaps that \
+             anyone could choose, and a crown means that none is left.",
+        ),
+        (Mode::Menu(_), _) => tell(
+            Tone::Plain,
+            "Menu",
+            "This is the device's own menu. Choose an item, or use the arrows and Enter. Back, or \
+             Escape, goes up a page. The bird goes on learning meanwhile.",
+        ),
     }
+}
 
-    /// What is known of the world.
-    pub fn verdict(self) -> Remark {
-        let (tone, text) = match (self.stage, self.possibility) {
-            (Stage::Proved, _) => (Tone::Good, "Proved: this bird can live in it for ever."),
-            _ if self.is_impossible() => {
-                (Tone::Bad, "Impossible: no bird can live in it for ever.")
-            }
-            (Stage::Unproved(_), Some(Possibility::Possible)) => {
-                (Tone::Bad, "Not proved, though a perfect bird could live in it for ever.")
-            }
-            (Stage::Unproved(_), Some(_)) => {
-                (Tone::Bad, "Not proved. Whether any bird could live in it is undecided.")
-            }
-            (Stage::Unproved(_), None) => {
-                (Tone::Bad, "Not proved. Still working out whether any bird could live in it.")
-            }
-            (_, Some(Possibility::Possible)) => {
-                (Tone::Plain, "A perfect bird could live in it for ever. Ours is still learning.")
-            }
-            _ => (Tone::Plain, "No verdict yet: the bird is still learning."),
-        };
-        remark(tone, text)
+fn birds_story(app: &App<Vec<u8>>, is_impossible: bool) -> Story {
+    let record = &app.brain().record;
+    let advice = advice(app.game().world);
+    if is_impossible {
+        let text = format!("In this world, {NO_BIRD}. This one will do its best. {advice}");
+        return tell(Tone::Bad, "Impossible", &text);
     }
+    let (title, text) = match app.standing() {
+        Standing::Blank => (
+            "Knows nothing yet",
+            "Its table is blank, and it has no rule about flying. It is about to learn by \
+             Q-learning: it plays, and each decision changes what it expects of the next try.",
+        ),
+        Standing::Lesson if record.rule.retry => (
+            "Learning from a crash",
+            "This is Q-learning, in real time. A crash lowers the value of the choice that led to \
+             it. The bird goes back to its last choice, does the other thing, and gets farther.",
+        ),
+        Standing::Lesson | Standing::Practising if !record.seeks_proof() => (
+            "Practising",
+            "This bird learns as the textbooks do, by play alone. Its values settle on what \
+             happens on average, so a rare crash is forgiven, and it never looks for a proof.",
+        ),
+        Standing::Lesson | Standing::Practising if record.blank_at > 0 => (
+            "Practising again",
+            "Its cells were too coarse to tell safe places from fatal ones in this world. So it \
+             has started to play again, with a larger blank table.",
+        ),
+        Standing::Lesson | Standing::Practising => (
+            "Practising",
+            "The same Q-learning, sped up: each speck is a flight that it really made. Play does \
+             nearly all the learning, knows nothing of the physics, and ends when crashes are rare.",
+        ),
+        Standing::Searching => (
+            "Searching",
+            "Play is over. A search, which is given the physics, now tries every place that any \
+             pipes could lead to, and the same rule mends each weak spot. Finding none is the proof.",
+        ),
+        Standing::Relearning => (
+            "Going back to its best",
+            "No table that fits is fine enough for a proof in this world. The bird is playing its \
+             way back to the best that it has been.",
+        ),
+        Standing::Checking | Standing::Proved { crowned: false } => (
+            "Checking",
+            "A crown is never taken on trust. The search has to cover every place that this bird \
+             can reach, and the one where it is now.",
+        ),
+        Standing::Proved { crowned: true } => {
+            let text = "A search of every place that this bird can reach found no crash, so no \
+                        pipes can ever kill it. Try to kill it, and see.";
+            return tell(Tone::Good, "Proved", text);
+        }
+        Standing::Unproved => return unproved(app.trainer().stage(), record, advice),
+    };
+    tell(Tone::Plain, title, text)
+}
 
-    /// Whether a board can run the brain.
-    pub fn fit(self) -> Remark {
-        let sizes = format!(
-            "its table takes {}, and a board has {}",
-            size(self.header.table_bytes()),
-            size(TABLE_BYTES)
-        );
-        let may_grow = self.header.record.seeks_proof() && !self.is_over();
-        match runs_on_board(self.header) {
-            true if self.is_impossible() => {
-                remark(Tone::Plain, "A board can try this world, and will win no crown either.")
-            }
-            true if may_grow => remark(Tone::Plain, format!("It fits so far: {sizes}.")),
-            true => remark(Tone::Good, format!("It fits: {sizes}.")),
-            false if self.header.table_bytes() > TABLE_BYTES => {
-                remark(Tone::Bad, format!("It does not fit: {sizes}."))
-            }
-            false => remark(Tone::Bad, "A board does not have this game or this learner."),
+fn unproved(stage: Stage, record: &Record, advice: &str) -> Story {
+    match (stage, record.rule.flaw()) {
+        (Stage::Unproved(Obstacle::Kept), _) => tell(
+            Tone::Plain,
+            "Flown as it came",
+            "The search found a weak spot, so this bird could die. Race it, or try to kill it. Its \
+             table stays as it is, unless you let it learn on.",
+        ),
+        (Stage::Unproved(Obstacle::Rule), flaw) => {
+            let why = flaw.map(|flaw| format!(": {flaw}")).unwrap_or_default();
+            let text = format!("The search found a weak spot that this rule cannot mend{why}.");
+            tell(Tone::Bad, "Not proved", &text)
+        }
+        _ => {
+            let text = "No table that fits is fine enough for this world, so this is the best bird \
+                        that play made.";
+            tell(Tone::Bad, "Not proved", &format!("{text} {advice}"))
         }
     }
+}
 
-    /// Whether the table will change no more.
-    pub fn is_over(self) -> bool {
-        matches!(self.stage, Stage::Proved | Stage::Unproved(_))
-    }
-
-    fn is_impossible(self) -> bool {
-        self.possibility == Some(Possibility::Impossible)
-    }
+/// What is special about a learner, its rewards, and any reason why these settings cannot work.
+pub fn about(record: &Record) -> String {
+    let learner = match record.learner {
+        Learner::Fledgling => {
+            "Q-learning for the worst case: a value can fall but never rise, so one crash is enough. \
+             Where a cell's values tie, a tiny second table, the habit, decides. After a crash the \
+             bird retries from its last choice."
+        }
+        Learner::Paper => {
+            "The learner of Ebeling-Rump, Kao and Hervieux-Moore: Q-learning on a grid that is blind \
+             to speed, with a step that shrinks as a cell is visited."
+        }
+        Learner::Q => "Textbook Q-learning, which looks ahead to the next cell's better value.",
+        Learner::Sarsa => {
+            "SARSA looks ahead to the action that it really takes next, random or not."
+        }
+        Learner::Random => "It tosses a coin and learns nothing: the baseline for the others.",
+        Learner::Policy => "Somebody's own policy: its choice is worth 1, and the other action 0.",
+    };
+    let (alive, death) = (record.rule.alive, record.rule.death);
+    let rewards = format!("The reward is {alive} for living and {death} for a crash.");
+    let flaw = record.rule.flaw().filter(|_| record.learner == Learner::Fledgling);
+    let warning = flaw.map(|flaw| format!(" But {flaw}.")).unwrap_or_default();
+    format!("{learner} {}{warning}", rewards.replace('-', "−"))
 }
 
 /// What a press does, as the end of a sentence.
 pub fn gesture(mode: Mode, paused: bool) -> &'static str {
     match mode {
-        _ if paused => "goes on.",
-        Mode::Watching => "lets you fly it yourself.",
-        Mode::Ready | Mode::Flying => "flaps. Your turn!",
-        Mode::Crashed => "goes again.",
+        _ if paused => "resumes.",
+        Mode::Watching => "starts a race.",
+        Mode::Ready | Mode::Flying => "flaps.",
+        Mode::Crashed | Mode::Won => "goes again.",
         Mode::Placing => "places the next gap.",
-        Mode::Won => "goes again.",
-        Mode::Menu(_) => "moves; a hold chooses.",
-    }
-}
-
-fn remark(tone: Tone, text: impl Into<String>) -> Remark {
-    Remark { text: text.into(), tone }
-}
-
-fn size(bytes: usize) -> String {
-    let (unit, name) = if bytes < 1_000_000 { (1000, "kB") } else { (1_000_000, "MB") };
-    let tenths = (10 * bytes + unit / 2) / unit;
-    format!("{}.{}\u{a0}{name}", tenths / 10, tenths % 10)
-}
-
-#[cfg(test)]
-mod tests {
-    use fledgling::agent::Agent;
-    use fledgling_app::save::GameId;
-    use fledgling_core::game::World;
-    use fledgling_core::game::classic::Classic;
-    use fledgling_core::learn::Learner;
-
-    use super::*;
-
-    /// A browser takes minutes to run out of grids.
-    #[test]
-    fn a_run_with_no_proof_is_called_impossible_only_if_the_solver_says_so() {
-        let game = GameId::Classic(Classic::new(World::CLASSIC));
-        let header = Agent::blank(game, Learner::Fledgling, None, 1).unwrap().header();
-        for (possibility, title, verdict) in [
-            (None, "Not proved", "Still working out"),
-            (Some(Possibility::Possible), "Not proved", "a perfect bird could"),
-            (Some(Possibility::Undecided), "Not proved", "undecided"),
-            (Some(Possibility::Impossible), "Impossible", "no bird can"),
-        ] {
-            let standing = Standing {
-                header: &header,
-                stage: Stage::Unproved(fledgling_core::train::Obstacle::Grid),
-                possibility,
-            };
-            assert_eq!(standing.story().0.text, title);
-            assert!(standing.verdict().text.contains(verdict), "{possibility:?}");
-        }
+        Mode::Menu(_) => "works the menu.",
     }
 }

@@ -1,0 +1,146 @@
+//! The learning curve and the brain map, as numbers for the script to draw at any size.
+
+use std::ops::Range;
+
+use fledgling::rules::in_rewards;
+use fledgling_app::app::{App, BrainMap, MapCell};
+use fledgling_app::screen::Intent;
+use fledgling_core::game::classic::Flight;
+use fledgling_core::game::{Frames, Pixels, World};
+use fledgling_core::grid::Grid;
+use fledgling_core::learn::{Claim, Rule};
+
+use crate::protocol::{Area, Cell, Curve, Map, PlayEnded, Shade};
+
+/// The curve's units in a pipe a life.
+const FIFTHS: f64 = 5.0;
+/// The map's rows of one pixel, by their height above the gap's lip.
+const ROWS: Range<i32> = -125..135;
+
+pub fn pixels(pixels: Pixels) -> f64 {
+    f64::from(pixels.to_bits()) / f64::from(Pixels::whole(1).to_bits())
+}
+
+/// A bird's speed, in words.
+pub fn motion(world: World, flight: &Flight) -> String {
+    let speed = pixels(world.speed(flight.bird.since_flap).over(1));
+    let way = if speed < 0.0 { "rising" } else { "falling" };
+    format!("{way} {} px a frame", (speed.abs() * 10.0).round() / 10.0)
+}
+
+pub fn curve(app: &App<Vec<u8>>) -> Curve {
+    let (curve, record) = (app.curve().curve, &app.brain().record);
+    // The time from one point to the next doubles as the curve fills.
+    let gaps = (curve.points().len() as u32 - 1).max(1);
+    let between = f64::from(1 << (curve.seconds() / gaps).max(1).ilog2());
+    let point =
+        |(index, &pipes): (usize, &u16)| [index as f64 * between, f64::from(pipes) / FIFTHS];
+    let has_played = record.claim != Claim::Practising && record.practice_decisions > 0;
+    Curve {
+        points: curve.points().iter().enumerate().map(point).collect(),
+        play_ended: has_played.then(|| PlayEnded {
+            seconds: curve.play_seconds(),
+            decisions: record.practice_decisions,
+        }),
+    }
+}
+
+/// The table for birds with the speed and gap of `flight`, and the cell at `point` or else its own.
+pub fn map(app: &App<Vec<u8>>, flight: Flight, point: Option<[f32; 2]>) -> Map {
+    let (grid, world) = (app.trainer().grid(), app.game().world);
+    let mut slice = app.map();
+    slice.flight = flight;
+    let is_first_pipe = flight.frames_left > world.spacing();
+    let farthest =
+        if is_first_pipe { Flight::opening(flight.gap).frames_left } else { world.spacing() };
+
+    // A column runs from one decision to the next.
+    let decides = |&frames_left: &Frames| grid.decides(&Flight { frames_left, ..flight });
+    let mut edges: Vec<Frames> = (1..=farthest).rev().filter(decides).collect();
+    edges.push(0);
+    let columns: Vec<_> = edges.windows(2).map(|it| Column::of(&slice, it[0], it[1])).collect();
+    let column_at = |frames: f32| columns.iter().find(|column| frames > f32::from(column.until));
+
+    let birds = column_at(flight.frames_left.into());
+    let rule = &app.brain().record.rule;
+    let cell = match point {
+        Some([frames, height]) => column_at(frames).and_then(|column| {
+            let row = height.floor() as i32;
+            Some(column.describe(column.at(row)?, row, rule))
+        }),
+        None => birds
+            .zip(slice.at(flight.frames_left, flight.clearance()))
+            .map(|(column, cell)| column.describe(&cell, flight.clearance().floor(), rule)),
+    };
+    let middle = birds.map_or(0.0, |column| f64::from(column.from + column.until) / 2.0);
+    let whose = if point.is_some() { "Held for a bird" } else { "For a bird" };
+    Map {
+        extent: [[edges[0].into(), ROWS.end], [0, ROWS.start]],
+        patches: columns.iter().flat_map(Column::patches).collect(),
+        bird: [middle, pixels(flight.clearance())],
+        slice: format!("{whose} {}", motion(world, &flight)),
+        cell,
+    }
+}
+
+struct Column {
+    from: Frames,
+    until: Frames,
+    /// What is in each of the `ROWS`.
+    cells: Vec<Option<MapCell>>,
+}
+
+impl Column {
+    fn of(slice: &BrainMap<'_, Vec<u8>>, from: Frames, until: Frames) -> Self {
+        let half = Pixels::from_bits(Pixels::whole(1).to_bits() / 2);
+        let cells = ROWS.map(|row| slice.at(from, Pixels::whole(row) + half)).collect();
+        Self { from, until, cells }
+    }
+
+    fn at(&self, row: i32) -> Option<&MapCell> {
+        self.cells.get(usize::try_from(row - ROWS.start).ok()?)?.as_ref()
+    }
+
+    fn area(&self, rows: Range<i32>) -> Area {
+        [[self.from.into(), rows.end], [self.until.into(), rows.start]]
+    }
+
+    fn patches(&self) -> impl Iterator<Item = (Shade, Area)> {
+        let shade_of = |cell: &Option<MapCell>| cell.as_ref().map_or(Shade::Solid, shade);
+        let mut next = ROWS.start;
+        self.cells.chunk_by(move |a, b| shade_of(a) == shade_of(b)).map(move |run| {
+            let first = next;
+            next += run.len() as i32;
+            (shade_of(&run[0]), self.area(first..next))
+        })
+    }
+
+    /// A cell that has some of this row.
+    fn describe(&self, cell: &MapCell, row: i32, rule: &Rule) -> Cell {
+        let rows = || ROWS.filter(|&it| self.at(it).is_some_and(|it| it.cell == cell.cell));
+        let [glide, flap] = cell.values.map(|value| in_rewards(value, rule));
+        Cell {
+            number: cell.cell,
+            area: self.area(rows().min().unwrap_or(row)..rows().max().unwrap_or(row) + 1),
+            glide,
+            flap,
+            meaning: match shade(cell) {
+                Shade::Flap => "It flaps here: that has the better value.",
+                Shade::Glide => "It glides here: that has the better value.",
+                Shade::TiedFlap => "It flaps here by habit: the values tie.",
+                Shade::TiedGlide => "It glides here by habit: the values tie.",
+                Shade::Doomed | Shade::Solid => "Doomed: it expects to crash either way.",
+            },
+        }
+    }
+}
+
+fn shade(cell: &MapCell) -> Shade {
+    match (cell.intent, cell.values[0] == cell.values[1]) {
+        (Intent::Doomed, _) => Shade::Doomed,
+        (Intent::Flap, false) => Shade::Flap,
+        (Intent::Flap, true) => Shade::TiedFlap,
+        (Intent::Glide, false) => Shade::Glide,
+        (Intent::Glide, true) => Shade::TiedGlide,
+    }
+}

@@ -1,0 +1,148 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import { trace } from "./desktop.js";
+import { PROVED, button, figure, frames, hurry, pace, reaches, says } from "./person.js";
+import { visit } from "./visit.js";
+
+type Shown = Record<string, number> & { heading: string; table: string };
+
+/** Uses a control that steps, and reads the updates as they are written on the page. */
+async function step(page: Page, control: string): Promise<[number, Shown[]]> {
+  const before = await page.locator("#decision").textContent();
+  await button(page, control).click();
+  await page.locator("#decision", { hasNotText: before ?? "" }).waitFor();
+  const shown = await page.locator("#updates article").evaluateAll((articles) =>
+    articles.map((article) => {
+      const terms = [...article.querySelectorAll("data")].map((it) => [
+        it.className,
+        Number(it.textContent.replace("−", "-").replaceAll(",", "")),
+      ]);
+      const [heading, table] = [article.querySelector("h3")?.textContent, article.dataset.table];
+      return { ...Object.fromEntries(terms), heading, table } as Shown;
+    }),
+  );
+  return [await figure(page, "decisions"), shown];
+}
+
+/** The page gives five digits of each number, so a sum of them is good to about four of the largest. */
+function assertClose(actual: number, expected: number, largest: number, what: string): void {
+  const slack = 2e-4 * Math.abs(largest) + 1e-6;
+  assert.ok(Math.abs(actual - expected) <= slack, `${what}: ${actual} is not ${expected}`);
+}
+
+for (const query of [
+  "seed=7&world=classic",
+  "seed=2&world=heavy&step-size=0.5&discount=0.9&epsilon=0.1",
+  "seed=3&world=classic&learner=paper",
+  "seed=4&world=moon&learner=q&step-size=0.3",
+  "seed=5&world=classic&learner=sarsa",
+]) {
+  test(`a step's numbers are those of train --trace, and add up: ${query}`, async (t) => {
+    const page = await visit(t, `?${query}`);
+    await button(page, "From blank").click();
+    await says(page, "#banner", "Paused");
+    const steps = [];
+    for (const control of [
+      "Step",
+      "Step",
+      ...Array<string>(6).fill("To the next change"),
+      "Step",
+    ]) {
+      steps.push(await step(page, control));
+    }
+    assert.deepEqual([steps[0][0], steps[1][0]], [1, 2]);
+    assert.ok(steps.some(([, shown]) => shown.some((it) => it.after !== it.before)));
+
+    const options = (await page.locator("#command").innerText()).replace("fledgling train ", "");
+    const rows = trace(`${options} --decisions ${await figure(page, "decisions")}`);
+    for (const [decision, shown] of steps) {
+      const expected = rows.filter((row) => Number(row.decision) === decision);
+      assert.ok(shown.length > 0 && shown.length === expected.length, `decision ${decision}`);
+      shown.forEach((it, index) => {
+        const row = expected[index];
+        const action = ["glide", "flap"][Number(row.action)];
+        assert.equal(it.table, row.table);
+        assert.ok(it.heading.endsWith(`Q(${Number(row.cell).toLocaleString("en")}, ${action})`));
+        for (const name of ["reward", "target", "before", "after"]) {
+          assertClose(it[name], Number(row[name]), it[name], name);
+        }
+        const largest = Math.max(...[it.reward, it.future, it.before].map(Math.abs));
+        assertClose(it.target, it.reward + it.discount * it.future, largest, "the target's sum");
+        const sum = it.before + it.stepSize * (it.target - it.before);
+        assertClose(it.after, sum, largest, "the new value's sum");
+      });
+    }
+  });
+}
+
+test("the learner and its settings can be changed, and go in the link", async (t) => {
+  const page = await visit(t, "?seed=7&world=heavy");
+  const set = async (label: string, text: string) => {
+    await page.getByLabel(label).fill(text);
+    await page.keyboard.press("Enter");
+  };
+  await page.getByLabel("Learner").selectOption("sarsa");
+  await page.waitForURL(/learner=sarsa$/);
+  assert.equal(await page.getByLabel("Discount").inputValue(), "0.95");
+  await set("Step size", "0.25");
+  await page.waitForURL(/step-size=0.25$/);
+  await set("Discount", "0.9");
+  await page.waitForURL(/discount=0.9$/);
+  await set("Exploration", "2");
+  await says(page, "#rule-problem", /Not changed: its epsilon is “2”/);
+  await set("Exploration", "0");
+  await page.waitForURL(/seed=7&world=heavy&learner=sarsa&step-size=0.25&discount=0.9&epsilon=0$/);
+  await says(page, "#rule-problem", /^$/);
+
+  await button(page, "Learn it again").click();
+  await page.waitForURL(/seed=\d\d+&world=heavy&learner=sarsa&step-size=0.25&/);
+});
+
+test("a rule that cannot learn is not proved, and the page says why", async (t) => {
+  const page = await visit(t, "?seed=1&world=roomy&step-size=0");
+  await says(page, "#about", "no value ever changes");
+  await hurry(page);
+  await reaches(page, /Not proved.*step size/s);
+});
+
+test("the curve marks where play ended, and a crowned bird is never in a doomed cell", async (t) => {
+  const page = await visit(t, "?seed=7&world=classic");
+  assert.ok(await page.locator("#play-ended").isHidden());
+  await hurry(page);
+  await reaches(page, PROVED);
+  await says(page, "#play-ended", /Play ends:\s\d+K decisions/);
+  assert.ok(await button(page, "Step").isDisabled());
+
+  await button(page, /^Speed/).click();
+  const seen = await page.evaluate(async () => {
+    const seen = [];
+    for (let frame = 0; frame < 90; frame++) {
+      await new Promise(requestAnimationFrame);
+      seen.push(["slice", "cell-meaning"].map((id) => document.getElementById(id)?.textContent));
+    }
+    return seen;
+  });
+  assert.ok(new Set(seen.map(([slice]) => slice)).size > 3, "the map follows the bird's speed");
+  assert.deepEqual(
+    seen.filter(([, meaning]) => !/^It (flaps|glides)/.test(meaning ?? "")),
+    [],
+  );
+
+  // What is pointed at is what is drawn there.
+  await pace(page, 0);
+  await frames(page, 3);
+  const [x, y] = await page.locator("#map path.doomed").evaluate((path: SVGPathElement) => {
+    const { left, top, width, height } = (path.ownerSVGElement as Element).getBoundingClientRect();
+    for (let x = 1.3; x < 100; x += 2) {
+      for (let y = 2; y < 99; y++) {
+        if ([y - 1, y, y + 1].every((y) => path.isPointInFill(new DOMPoint(x, y)))) {
+          return [left + (x * width) / 100, top + (y * height) / 100];
+        }
+      }
+    }
+    throw new Error("nothing is doomed");
+  });
+  await page.mouse.move(x, y);
+  await says(page, "#reading", /Cell [\d,]+\s+Q\(glide\) −1\s+Q\(flap\) −1\s+Doomed/);
+});
