@@ -88,7 +88,7 @@ pub fn draw(canvas: &mut Canvas<impl Surface>, game: &GameView) {
     // Only a race has a sign while it waits to start.
     if game.rival.is_some() && game.sign.is_some() {
         let y = if row < LINE { row + BIRD_HEIGHT + 2 } else { row - LINE };
-        canvas.text(BIRD_COLUMN - 4, y, "you");
+        canvas.text(BIRD_COLUMN - 7, y, "you");
     }
 }
 

@@ -79,7 +79,7 @@ impl<B: Memory> App<B> {
             news,
             logged: Mode::Watching,
             report_due: REPORT_EVERY,
-            run: Run::new(origin, rng.fork(), table, marks),
+            run: Run::new(origin, origin.grid(), rng.fork(), table, marks),
             rng,
         }
     }

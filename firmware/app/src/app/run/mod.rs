@@ -14,7 +14,7 @@ mod tally;
 pub(super) use autopilot::Autopilot;
 use fledgling_core::game::classic::{Classic, Flight};
 use fledgling_core::game::{Frames, Rng};
-use fledgling_core::grid::Grid;
+use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{Brain, Claim, Lesson, Record};
 use fledgling_core::train::{Obstacle, Stage, TrainStep, Trainer, marks_bytes};
 pub use map::{BrainMap, MapCell};
@@ -97,12 +97,12 @@ pub(super) struct Run<B> {
 }
 
 impl<B: Memory> Run<B> {
-    /// The first run. The bird on screen flies `course`.
+    /// The first run, on its origin's `grid`, which is made first to spare a board's stack. The bird on
+    /// screen flies `course`.
     #[inline(never)] // So that it is built in the caller's memory.
-    pub fn new(origin: Origin, course: Rng, mut table: B, marks: B) -> Self {
+    pub fn new(origin: Origin, grid: ClassicGrid, course: Rng, mut table: B, marks: B) -> Self {
         let room = table.as_ref().len();
         assert!(marks.as_ref().len() >= marks_bytes(room), "the search needs more memory");
-        let grid = origin.grid();
         let (brain, recipe) = match origin {
             Origin::Saved(header) => {
                 (header.brain(table), Recipe::after(*grid.game(), &header.record))
