@@ -48,7 +48,7 @@ def test_a_fatal_course_kills_at_its_last_pipe(settings: fledgling.Settings) -> 
 def test_a_flaw_behind_one_pair_of_pipes_is_found_with_the_fewest() -> None:
     """Our bird, but that it flaps if it is higher above the lowest gap than it ever is when that
     gap comes first."""
-    clearances = []
+    clearances: list[float] = []
 
     def watched(observations: Observations) -> Any:
         clearances.extend(observations[:, 1])
