@@ -1,6 +1,6 @@
 /** Everything that a board test needs. */
 
-export { Board, type BoardOptions, type Boot } from "./board.js";
+export { Board, type BoardOptions, type Boot, type Wait } from "./board.js";
 export { Fault } from "./fault.js";
 export { Elf, type ElfSymbol } from "./files/elf.js";
 export { contactSheet, toPng } from "./files/png.js";

@@ -1,7 +1,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Board, FIRMWARE_UF2, FLASH_BASE, MODELS, PICO2_UF2, SECTOR_BYTES } from "../harness/index.js";
+import {
+  Board,
+  FIRMWARE_UF2,
+  FLASH_BASE,
+  MODELS,
+  PICO2_UF2,
+  SECTOR_BYTES,
+} from "../harness/index.js";
 import { parseUf2 } from "../harness/files/uf2.js";
 import { boot2Crc } from "../harness/rp2040/bootrom.js";
 import { SAVES } from "./desktop.js";

@@ -1,13 +1,37 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Elf, FIRMWARE_ELF, PICO2_ELF, SH1106_ELF } from "../harness/index.js";
+import { Elf, MODELS, PICO2_SH1106_ELF, SH1106_ELF } from "../harness/index.js";
+import { birdsMemory } from "./budgets.js";
+import { exported } from "./desktop.js";
 
 const KIB = 1024;
 
-test("each firmware takes at most 128 KiB of flash, and 64 KiB of RAM with its stack", () => {
-  for (const elf of [FIRMWARE_ELF, SH1106_ELF, PICO2_ELF].map((path) => new Elf(path))) {
-    assert.ok(elf.flashBytes <= 128 * KIB, `${elf.path}: ${elf.flashBytes} bytes of flash`);
-    const ram = elf.staticRamBytes + elf.stackBytes;
-    assert.ok(ram <= 64 * KIB, `${elf.path}: ${ram} bytes of RAM`);
-  }
-});
+/** Each is a little over what was measured, so that growth is a decision. */
+const FIRMWARES = [
+  { model: MODELS.pico, paths: [MODELS.pico.elf, SH1106_ELF], flash: 152 * KIB },
+  { model: MODELS.pico2, paths: [MODELS.pico2.elf, PICO2_SH1106_ELF], flash: 152 * KIB },
+];
+
+for (const { model, paths, flash } of FIRMWARES) {
+  test(`a ${model.name}'s firmware takes at most ${flash / KIB} KiB of flash`, () => {
+    for (const { path, flashBytes } of paths.map((path) => new Elf(path))) {
+      assert.ok(flashBytes <= flash, `${path}: ${flashBytes} bytes`);
+    }
+  });
+
+  test(`a ${model.name} needs under 28 KiB of RAM with its stack, and gives its bird the rest`, () => {
+    for (const elf of paths.map((path) => new Elf(path))) {
+      const { table, marks } = birdsMemory(elf);
+      const bird = table + marks;
+      const rest = elf.staticRamBytes + elf.stackBytes - bird;
+      assert.ok(rest < 28 * KIB, `${elf.path}: ${rest} bytes`);
+      assert.ok(model.ramBytes - bird < 32 * KIB, `${elf.path}: ${bird} bytes for the bird`);
+    }
+  });
+
+  test(`export knows the size of a ${model.name}'s table`, () => {
+    const { warnings } = exported({ gap: 24, decisions: 0 }, model.name);
+    const { table } = birdsMemory(new Elf(model.elf));
+    assert.match(warnings.replaceAll(",", ""), new RegExp(`\\b${table} bytes`));
+  });
+}

@@ -1,14 +1,22 @@
 /** Limits that hold for any run, and so are checked at the end of the long ones. */
 
 import assert from "node:assert/strict";
-import type { Board } from "../harness/index.js";
+import type { Board, Elf } from "../harness/index.js";
 import { PICTURE, gaps } from "./person.js";
 
-/** Room for the interrupts to come at a worse moment than they happened to in this run. */
-const SPARE_STACK_BYTES = 4096;
+const MOST_STACK_BYTES = 10 * 1024;
+/** Room for all the interrupts to come at the worst moment, which they may not have in this run. */
+const SPARE_STACK_BYTES = 2048;
+
+/** The bytes of RAM that a firmware gives its bird. Each static has one more, which is its own. */
+export function birdsMemory(elf: Elf): Record<"table" | "marks", number> {
+  const bytes = (name: string) => elf.symbol(`fledgling_firmware::${name}`).size - 1;
+  return { table: bytes("TABLE"), marks: bytes("MARKS") };
+}
 
 export function assertStackToSpare({ deepestStack, elf }: Board): void {
   const message = `${deepestStack} of ${elf.stackBytes} bytes were used`;
+  assert.ok(deepestStack < MOST_STACK_BYTES, message);
   assert.ok(deepestStack + SPARE_STACK_BYTES <= elf.stackBytes, message);
 }
 

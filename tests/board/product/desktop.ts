@@ -8,25 +8,27 @@ import { join } from "node:path";
 import { crc32 } from "node:zlib";
 import { Board, DESKTOP, blankFlash, type BoardOptions, type ModelName } from "../harness/index.js";
 import { REPOSITORY } from "../harness/paths.js";
-import { currentRun, progress } from "./log.js";
+import { currentRun, progress, type World } from "./log.js";
 
 /** What `train --json` and `info --json` print. */
-export interface Brain {
+export interface Brain extends World {
   learner: string;
   seed: number;
   decisions: number;
   deaths: number;
-  immortal: boolean;
+  immortal: boolean | null;
+  table_bytes: number;
   table_checksum: number;
+  /** Only from `train`: the table where it stopped, even if it then kept an earlier one. */
+  run_checksum?: number;
   bird_best: number;
   human_best: number;
 }
 
-export interface Training {
+export interface Training extends Partial<World> {
   seed?: number;
   learner?: string;
   world?: string;
-  gap?: number;
   /** Default: until it is proved. */
   decisions?: number;
 }
@@ -43,7 +45,8 @@ export const WORLDS =
 
 /** Where the saves start in the flash, and some places in a save: see docs/saving.md. */
 export const SAVES = 0x1c_0000;
-const HEADER = { checksum: 8, proved: 49, bests: 90 };
+const HEADER = { checksum: 8, claim: 28, version1Bests: 90 };
+const CLAIMS_PROOF = 2;
 
 const folder = mkdtempSync(join(tmpdir(), "fledgling-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
@@ -61,12 +64,23 @@ export function train(training: Training = {}): Brain {
   return JSON.parse(fledgling("train", ...options, "--out", BRAIN, "--force", "--json")) as Brain;
 }
 
+export function worldOf(name: string): World {
+  const { gravity, flap, gap, spacing } = train({ world: name, decisions: 0 });
+  return { gravity, flap, gap, spacing };
+}
+
 /** A newly trained brain, its file, and the UF2 that puts it on a board. */
 export function exported(training?: Training, model: ModelName = "pico") {
   const brain = train(training);
+  return { brain, file: readFileSync(BRAIN), ...exportFile(BRAIN, model) };
+}
+
+export function exportFile(brain: string, model: ModelName = "pico") {
   const path = join(folder, "brain.uf2");
-  fledgling("export", BRAIN, "--uf2", path, "--board", model, "--force");
-  return { brain, file: readFileSync(BRAIN), uf2: readFileSync(path) };
+  const args = ["export", brain, "--uf2", path, "--board", model, "--force"];
+  const { status, stderr } = spawnSync(DESKTOP, args, { encoding: "utf8" });
+  assert.equal(status, 0, stderr);
+  return { uf2: readFileSync(path), warnings: stderr };
 }
 
 /** A board at power-on, with a brain from the desktop in its flash. */
@@ -76,26 +90,27 @@ export function boardWith(training: Training, options?: BoardOptions): Board {
   return board;
 }
 
-/** A Pico whose flash holds these bytes as its only save. */
-export function boardHolding(save: Uint8Array): Board {
+/** A Pico whose flash holds these bytes as its only save, in slot 0. */
+export function boardHolding(save: Uint8Array, options?: BoardOptions): Board {
   const flash = blankFlash();
   flash.set(save, SAVES);
-  return new Board({ flash });
+  return new Board({ flash, ...options });
 }
 
 /** One of the files in tests/samples, and what the desktop makes of it. */
-export function sample(name: string): { file: Buffer; brain: Brain } {
+export function sample(name: string): { path: string; file: Buffer; brain: Brain } {
   const path = join(REPOSITORY, "tests/samples", name);
-  return { file: readFileSync(path), brain: info(path) };
+  return { path, file: readFileSync(path), brain: info(path) };
 }
 
 /** The same save, but saying that it has been proved. */
 export function claimingProof(save: Uint8Array): Buffer {
-  return altered(save, HEADER.proved, Uint8Array.of(1));
+  return altered(save, HEADER.claim, Uint8Array.of(CLAIMS_PROOF));
 }
 
+/** The same save of version 1, but with these best scores. */
 export function withBests(save: Uint8Array, bird: number, human: number): Buffer {
-  return altered(save, HEADER.bests, new Uint8Array(Uint32Array.of(bird, human).buffer));
+  return altered(save, HEADER.version1Bests, new Uint8Array(Uint32Array.of(bird, human).buffer));
 }
 
 function altered(save: Uint8Array, offset: number, bytes: Uint8Array): Buffer {
@@ -126,14 +141,14 @@ function info(path: string): Brain {
 }
 
 /** Checks a run that began from blank against the desktop, at its last report and every tenth before. */
-export function assertDesktopAgrees(board: Board, world = "classic"): void {
-  const { learner, seed, decisions: atStart } = currentRun(board);
+export function assertDesktopAgrees(board: Board): void {
+  const { world, learner, seed, decisions: atStart } = currentRun(board);
   const reports = progress(board)
     .reverse()
     .filter(({ decisions }, index) => decisions > 0 && index % 10 === 0);
   assert.ok(atStart === 0 && reports.length > 0);
   for (const { decisions, checksum } of reports) {
-    const desktop = train({ world, learner, seed, decisions });
-    assert.equal(checksum, desktop.table_checksum, `${world} after ${decisions} decisions`);
+    const desktop = train({ ...world, learner, seed, decisions });
+    assert.equal(checksum, desktop.run_checksum, `after ${decisions} decisions`);
   }
 }

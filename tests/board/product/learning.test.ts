@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Board, SLOWEST_FLASH } from "../harness/index.js";
+import { assertStackToSpare } from "./budgets.js";
 import { YOUNG, boardHolding, boardWith, dumped, exported, sample } from "./desktop.js";
-import { claimingProof, desktopProves, withBests } from "./desktop.js";
+import { claimingProof, desktopProves, exportFile, withBests } from "./desktop.js";
 import { BIRD_CRASHED, PROVED, SAVED, logsMatching, nextProgress, nextRun } from "./log.js";
+import { CROWNED, UNPROVED, WATCHDOG, progress } from "./log.js";
 
 test("a proved brain is searched again, and then the board stops learning and sleeps", () => {
   const board = boardWith({});
@@ -25,13 +28,53 @@ test("a young brain that claims a proof is crowned only once it has learned enou
 test("a version 1 save gets its crown back within five seconds, and keeps its best scores", () => {
   const { file, brain } = sample("v1-proved.brain");
   const board = boardHolding(withBests(file, 300, 12));
-  assert.deepEqual(nextRun(board), {
-    learner: "fledgling",
-    seed: brain.seed,
-    decisions: brain.decisions,
-  });
+  const { learner, seed, decisions } = nextRun(board);
+  assert.deepEqual([learner, seed, decisions], ["fledgling", brain.seed, brain.decisions]);
   board.runUntilLog(PROVED, { within: 5000 });
   board.runUntilLog(SAVED, { within: 25_000 });
   const { immortal, bird_best, human_best } = dumped(board);
   assert.deepEqual([immortal, bird_best, human_best], [true, 300, 12]);
+});
+
+for (const name of ["v1-proved", "v1-young", "v1-paper", "v2-proved", "v2-largest"]) {
+  test(`the save ${name} opens whole, even on the slowest flash`, () => {
+    const { file, brain } = sample(`${name}.brain`);
+    const board = boardHolding(file, { flashTiming: SLOWEST_FLASH, realistic: true });
+    const table = file.subarray(-brain.table_bytes);
+    const isLoaded = () => board.readStatic("fledgling_firmware::TABLE").includes(table);
+    board.runUntil(isLoaded, { within: 1000 }, "the save's table in RAM");
+    const { world, learner, seed, decisions } = nextRun(board);
+    assert.deepEqual({ ...brain, ...world, learner, seed, decisions }, brain);
+    if (brain.immortal) assert.equal(nextProgress(board, PROVED).checksum, brain.table_checksum);
+    assert.deepEqual(logsMatching(board, WATCHDOG), []);
+    assertStackToSpare(board);
+  });
+}
+
+test("a brain that is dropped on a board whose only save is version 1's keeps its scores", () => {
+  const board = boardHolding(withBests(sample("v1-proved.brain").file, 300, 12));
+  board.run(1000);
+  board.dropUf2(exported({ seed: 42 }).uf2);
+  assert.equal(nextRun(board).seed, 42);
+  board.runUntilLog(SAVED, { within: 25_000 });
+  const { seed, bird_best, human_best } = dumped(board);
+  assert.deepEqual([seed, bird_best, human_best], [42, 300, 12]);
+  assertStackToSpare(board);
+});
+
+test("a mortal policy from Python flies as it is, past a power cycle, and is never crowned", () => {
+  const { path, brain } = sample("v3-policy.brain");
+  assert.deepEqual([brain.learner, brain.immortal], ["policy", false]);
+  const board = new Board();
+  board.dropUf2(exportFile(path).uf2);
+  for (const duration of [120_000, 5000]) {
+    assert.equal(nextRun(board).learner, "policy");
+    board.run(duration);
+    assert.equal(nextProgress(board, UNPROVED).checksum, brain.table_checksum);
+    assert.ok(progress(board).every(({ checksum }) => checksum === brain.table_checksum));
+    board.powerCycle();
+  }
+  assert.ok(logsMatching(board, BIRD_CRASHED).some(({ text }) => /score: [1-9]/.test(text)));
+  assert.deepEqual([...logsMatching(board, CROWNED), ...logsMatching(board, PROVED)], []);
+  assert.equal(dumped(board).table_checksum, brain.table_checksum);
 });

@@ -1,8 +1,12 @@
 /** What Fledgling's log says. */
 
-import type { Board, Log } from "../harness/index.js";
+import type { Board, Log, Wait } from "../harness/index.js";
+
+/** In the command line's units. */
+export type World = Record<"gravity" | "flap" | "gap" | "spacing", number>;
 
 export interface Began {
+  world: World;
   learner: string;
   seed: number;
   decisions: number;
@@ -13,10 +17,12 @@ export interface Progress {
   stage: string;
   decisions: number;
   checksum: number;
+  /** Frames of the game since power-on. */
+  frames: number;
 }
 
 export const BEGAN = /^Began/;
-export const SEARCHING = /stage: Searching/;
+export const UNPROVED = /stage: Unproved/;
 export const PROVED = /stage: Proved/;
 /** A new proof has reached the bird on screen. */
 export const CROWNED = /^Crowned/;
@@ -34,7 +40,11 @@ function field(log: Log, name: string): string {
 }
 
 function began(log: Log): Began {
+  const [gravity, flap, gap, spacing] = ["gravity", "flap", "gap", "spacing"].map((name) =>
+    Number(field(log, name)),
+  );
   return {
+    world: { gravity: gravity / 256, flap: flap / 256, gap, spacing },
     learner: field(log, "learner").toLowerCase(),
     seed: Number(field(log, "seed")),
     decisions: Number(field(log, "decisions")),
@@ -42,8 +52,8 @@ function began(log: Log): Began {
 }
 
 /** Runs until the board says which run it has begun or resumed. */
-export function nextRun(board: Board): Began {
-  return began(board.runUntilLog(BEGAN));
+export function nextRun(board: Board, wait?: Wait): Began {
+  return began(board.runUntilLog(BEGAN, wait));
 }
 
 /** The run that is going on. */
@@ -61,6 +71,7 @@ export function progress(board: Board): Progress[] {
       stage: field(log, "stage"),
       decisions: Number(field(log, "decisions")),
       checksum: Number(field(log, "checksum")),
+      frames: Number(field(log, "frames")),
     }));
 }
 

@@ -35,7 +35,7 @@ test("a brain that was brought is forgotten only after a yes", () => {
 test("another learner begins a run that is saved, and that the desktop repeats", () => {
   const board = new Board();
   board.run(100);
-  choose(board, ["Change learner", "paper"]);
+  choose(board, ["Change learner", "Textbook bird"]);
   const { learner, seed } = currentRun(board);
   assert.equal(learner, "paper");
   board.runUntilLog(SAVED);

@@ -14,33 +14,38 @@ export const BOUNCE = 6;
 export const PICTURE = 1000 / 30;
 
 export const WHOLE: Area = { x: 0, y: 0, width: 128, height: 64 };
-/** Where the bird and the pipes are. */
-export const FIELD: Area = { x: 0, y: 0, width: 78, height: 64 };
-/** Where the game's hints are. */
-export const HINT: Area = { x: 80, y: 48, width: 48, height: 16 };
+/** Where the game's one line of words is. */
+export const SIGN: Area = { x: 48, y: 52, width: 80, height: 10 };
 
 /** What a terminal says below the picture. */
 export const WORDS = {
-  learning: /knows nothing|practising/,
+  title: /^The classic world: /m,
+  learning: /knows nothing|Crash!|Go back|Practising/,
   proved: /proved/,
   result: /^You [1-9]\d*, best \d+, bird/m,
   secondItemChosen: /\[Learn it again\]/,
 };
 
-/** The items of each list in the menu. */
+/** The items of each list in the menu, from the one that is selected as it opens. */
 const LISTS: Partial<Record<string, string[]>> = {
   "Menu(Main)": [
     "Try to kill it",
     "Learn it again",
+    "Change physics",
     "Worlds",
     "Crowns",
     "Learning curve",
     "Brain",
     "Change learner",
-    "Back",
   ],
-  "Menu(Worlds)": ["Tour them all", ...WORLDS, "Back"],
-  "Menu(Learners)": ["fledgling", "paper", "Back"],
+  "Menu(Physics)": ["Gravity", "Flap", "Gap", "Spacing"],
+  // From classic's: the notches above it, and then round from the lightest.
+  // prettier-ignore
+  "Menu(Setting(Gravity))": [
+    "heavier", "56", "64", "80", "104", "128", "Back", "8", "12", "18", "lighter",
+  ],
+  "Menu(Worlds)": ["Tour them all", ...WORLDS],
+  "Menu(Learners)": ["Careful bird", "Textbook bird"],
   "Menu(Confirm)": ["No", "Yes"],
 };
 
@@ -87,8 +92,8 @@ export function atKeyboard(board: Board, terminal: Terminal): Hands {
     terminal.type(key);
     board.run(wait);
   };
-  // A hold lasts a second, and the slowest erase can put off its start.
-  return { press: type(" ", 0), tap: type(" ", 250), hold: type("m", 1500) };
+  // A second M within 700 ms is a key that was kept down, and the slowest erase can delay the first.
+  return { press: type(" ", 0), tap: type(" ", 250), hold: type("m", 1200) };
 }
 
 /** Runs until a terminal shows these words, looking every ten milliseconds. */
@@ -113,9 +118,23 @@ export function pictureOn(terminal: Terminal): Picture {
   });
 }
 
-/** Takes over and flaps twice. That always passes the first pipe, and the crash is still to come. */
+/** The picture that a terminal shows in half blocks, at one pixel by two to a character. */
+export function blocksOn(terminal: Terminal): Picture {
+  return fromHalfBlocks(terminal.lines());
+}
+
+function fromHalfBlocks(lines: string[]): Picture {
+  return new Picture((x, y) =>
+    (y % 2 === 0 ? "▀█" : "▄█").includes(lines.at(y >> 1)?.at(x) ?? " "),
+  );
+}
+
+/**
+ * Takes over and flaps twice, in time for the slow start of someone who has yet to score. That always
+ * passes the first pipe, and the crash is still to come.
+ */
 export function takeOff(board: Board, { press } = atButton(board)): void {
-  for (const wait of [250, 600, 0]) {
+  for (const wait of [250, 1200, 0]) {
     press();
     board.run(wait);
   }
@@ -143,12 +162,10 @@ export function same(a: Picture, b: Picture, area: Area): boolean {
   return a.toText(area) === b.toText(area);
 }
 
-/** Whether part of a picture is that of one of `core`'s screen tests. */
+/** Whether part of a picture is that of one of the app's screen tests. */
 export function shows(picture: Picture, screen: string, area: Area = WHOLE): boolean {
   const path = join(REPOSITORY, "firmware/app/tests/screens", `${screen}.txt`);
-  // Each line holds two rows of pixels, between two bars.
+  // Each line lies between two bars.
   const lines = readFileSync(path, "utf8").split("\n");
-  const isLit = (x: number, y: number) =>
-    (y % 2 === 0 ? "▀█" : "▄█").includes(lines[y >> 1][x + 1]);
-  return same(picture, new Picture(isLit), area);
+  return same(picture, fromHalfBlocks(lines.map((line) => line.slice(1))), area);
 }

@@ -3,7 +3,18 @@ import { test } from "node:test";
 import { Board } from "../harness/index.js";
 import { boardWith } from "./desktop.js";
 import { BACK_TO_WATCHING, BIRD_CRASHED, PLAYER_CRASHED, logsMatching, modes } from "./log.js";
-import { BOUNCE, FIELD, HINT, PICTURE, play, same, shows, tap } from "./person.js";
+import {
+  BOUNCE,
+  PICTURE,
+  SIGN,
+  WHOLE,
+  openTerminal,
+  play,
+  same,
+  shows,
+  tap,
+  waitFor,
+} from "./person.js";
 
 /** The frames of a flight with a second flap at `at`, or with none, while the board searches. */
 function flight(at?: number) {
@@ -18,9 +29,20 @@ function flight(at?: number) {
 test("a press shows as a flap within 70 ms, wherever it falls between two pictures", () => {
   const without = flight();
   for (let at = 990; at < 990 + PICTURE; at += 7) {
-    const shown = flight(at).find(({ picture }, i) => !same(picture, without[i].picture, FIELD));
+    const shown = flight(at).find(({ picture }, i) => !same(picture, without[i].picture, WHOLE));
     assert.ok(shown && shown.time > at && shown.time - at <= 70, `${at} showed at ${shown?.time}`);
   }
+});
+
+test("the game runs at 60 frames a second", () => {
+  const board = boardWith({});
+  const terminal = openTerminal(board);
+  const [first, last] = [1, 7].map((score) => {
+    waitFor(board, terminal, new RegExp(`^Bird ${score},`, "m"), 15_000);
+    return board.now;
+  });
+  // Classic's pipes are 80 frames apart.
+  assert.ok(Math.abs(last - first - (6 * 80 * 1000) / 60) < 2 * PICTURE, `${last - first} ms`);
 });
 
 test("a bouncing press takes over and pauses, and does not also flap", () => {
@@ -30,7 +52,7 @@ test("a bouncing press takes over and pauses, and does not also flap", () => {
     tap(board);
     board.run(500);
     assert.deepEqual(modes(board), ["Ready"]);
-    assert.ok(shows(board.panel.picture(), "game-you", HINT));
+    assert.ok(shows(board.panel.picture(), "race-ready", SIGN));
   }
 });
 

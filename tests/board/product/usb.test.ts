@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Board, SLOWEST_FLASH } from "../harness/index.js";
+import { Board, Picture, SLOWEST_FLASH, type Area, type Terminal } from "../harness/index.js";
 import { boardWith, dumped } from "./desktop.js";
 import {
   NO_PANEL,
@@ -10,14 +10,18 @@ import {
   logsMatching,
   modes,
   nextProgress,
+  nextRun,
 } from "./log.js";
 import {
   PICTURE,
+  WHOLE,
   WORDS,
   atKeyboard,
+  blocksOn,
   gaps,
   openTerminal,
   pictureOn,
+  same,
   takeOff,
   waitFor,
   choose,
@@ -74,6 +78,46 @@ test("the terminal shows the panel's picture, under an identity that is free to 
   // The pair that V-USB's author, Objective Development, shares for CDC-ACM devices.
   const { vendorId, productId, product } = board.usb.identity ?? {};
   assert.deepEqual([vendorId, productId, product], [0x16c0, 0x27dd, "Fledgling"]);
+});
+
+test("V draws the picture without braille: within 80 × 24, and then pixel for pixel", () => {
+  const board = new Board();
+  const look = (terminal: Terminal, area: Area, reduce: (picture: Picture) => Picture) => {
+    terminal.type("v");
+    board.run(300);
+    const [seen, text] = [blocksOn(terminal), terminal.text()];
+    board.run(100);
+    assert.match(text, /^[ -~▀▄█\n]+$/);
+    assert.ok(board.panel.frames.slice(-6).some((it) => same(reduce(it.picture), seen, area)));
+    assert.ok(!seen.isDark && terminal.scrolled === 0);
+    terminal.close();
+    board.run(100);
+  };
+  const halved = (whole: Picture) =>
+    new Picture((x, y) => whole.toText({ x: 2 * x, y: 2 * y, width: 2, height: 2 }).includes("#"));
+
+  const small = openTerminal(board);
+  waitFor(board, small, /V: if you see boxes/);
+  look(small, { x: 0, y: 0, width: 64, height: 32 }, halved);
+  look(board.usb.open({ columns: 128, rows: 40 }), WHOLE, (picture) => picture);
+});
+
+test("the terminal gives each hint as plain text, and its keys change the physics", () => {
+  const board = new Board();
+  const terminal = openTerminal(board);
+  const classic = currentRun(board).world;
+  waitFor(board, terminal, WORDS.title);
+  waitFor(board, terminal, /1-8: physics/);
+  waitFor(board, terminal, /It knows nothing - This is the learner itself/, 4000);
+  waitFor(board, terminal, /Crash! - It marks what it last did as fatal/, 4000);
+
+  terminal.type("6");
+  waitFor(board, terminal, /\[\d+ wider\]/);
+  const gap = Number(/\[(\d+) wider/.exec(terminal.text())?.[1]);
+  terminal.type("\r");
+  assert.deepEqual(nextRun(board, { within: 200 }).world, { ...classic, gap });
+  waitFor(board, terminal, new RegExp(`gap ${gap}`));
+  assert.ok(gap > classic.gap && terminal.scrolled === 0);
 });
 
 test("a key that is typed during the slowest erase is not lost", () => {

@@ -1,27 +1,100 @@
+/** Whole runs on a Pico with realistic timing. `npm run bench` times every named world. */
+
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { before, describe, test } from "node:test";
 import { Board } from "../harness/index.js";
 import { assertStackToSpare, assertSteadyPictures } from "./budgets.js";
-import { WORLDS, assertDesktopAgrees } from "./desktop.js";
-import { CROWNED } from "./log.js";
+import { WORLDS, assertDesktopAgrees, dumped, train, worldOf } from "./desktop.js";
+import { CROWNED, PROVED, SAVED, currentRun, nextProgress, nextRun, progress } from "./log.js";
 import { choose } from "./person.js";
 
-// The first world is where every new board starts, so boards.test.ts has it.
-const [first, ...others] = WORLDS;
+describe("a new board that is left alone", () => {
+  let board: Board;
 
-test("the table of worlds has been read", () => {
-  assert.ok(first === "classic" && others.length >= 7);
-});
+  before(() => {
+    board = new Board({ realistic: true });
+    board.runUntilLog(CROWNED, { within: 75_000 });
+  });
 
-for (const world of others) {
-  test(`${world} is chosen from the menu and proved, as on the desktop, at 30 pictures a second`, () => {
-    const board = new Board({ realistic: true });
-    board.run(300);
-    choose(board, ["Worlds", world]);
-    const start = board.now;
-    board.runUntilLog(CROWNED, { within: 100_000 });
-    assertDesktopAgrees(board, world);
-    assertSteadyPictures(board, start);
+  test("crowns classic as the desktop does, at 30 pictures and 60 frames a second", () => {
+    assert.deepEqual(currentRun(board).world, worldOf("classic"));
+    assertDesktopAgrees(board);
+    assertSteadyPictures(board, board.panel.frames[0].time);
+    const reports = progress(board);
+    const [first, last] = [reports[0], reports[reports.length - 1]];
+    const due = (60 * (last.time - first.time)) / 1000;
+    assert.ok(Math.abs(last.frames - first.frames - due) <= 3, `${due} frames were due`);
+  });
+
+  test("tours on into a second world, and learns that from blank", () => {
+    const crowned = board.now;
+    const { world, decisions } = nextRun(board, { within: 20_000 });
+    assert.deepEqual([world, decisions], [worldOf(WORLDS[1]), 0]);
+    board.run(6000);
+    assertDesktopAgrees(board);
+    assertSteadyPictures(board, crowned);
     assertStackToSpare(board);
   });
-}
+});
+
+test("by button alone, a person makes a heavier world, sees it crowned and finds it again", () => {
+  const board = new Board({ realistic: true });
+  board.run(300);
+  const classic = currentRun(board).world;
+  choose(board, ["Change physics", "Gravity", "heavier"]);
+  const run = currentRun(board);
+  assert.ok(run.world.gravity > classic.gravity);
+  assert.deepEqual({ ...run.world, gravity: classic.gravity }, classic);
+
+  board.runUntilLog(CROWNED, { within: 75_000 });
+  assertDesktopAgrees(board);
+  const { decisions, checksum } = nextProgress(board);
+  board.run(2000);
+  board.powerCycle();
+  assert.deepEqual(nextRun(board), { ...run, decisions });
+  assert.equal(nextProgress(board, PROVED).checksum, checksum);
+  // A tour would have left by now.
+  board.run(20_000);
+  assert.deepEqual(currentRun(board), { ...run, decisions });
+  assertStackToSpare(board);
+});
+
+describe("a gravity of 0.1, whose table is too large for a slot", () => {
+  const THREE_MINUTES = 180_000;
+  let board: Board;
+  let chosen: number;
+
+  before(() => {
+    board = new Board({ realistic: true });
+    board.run(300);
+    choose(board, ["Change physics", "Gravity", "lighter"]);
+    chosen = board.now;
+    board.runUntilLog(CROWNED, { within: THREE_MINUTES });
+  });
+
+  test("is crowned within three minutes, with the desktop's checksums", () => {
+    assert.equal(currentRun(board).world.gravity, Math.round(0.1 * 256) / 256);
+    assertDesktopAgrees(board);
+  });
+
+  test("is shown at 30 pictures a second all the while", () => {
+    assertSteadyPictures(board, chosen);
+  });
+
+  test("is learned and crowned again after a power cycle, flat out at 30 pictures a second", () => {
+    const run = currentRun(board);
+    const desktop = train({ ...run.world, seed: run.seed });
+    board.runUntil(() => board.logs.slice(-3).some(({ text }) => SAVED.test(text)));
+    assert.ok(desktop.table_bytes > 16 * 1024 && dumped(board).seed === run.seed);
+    board.powerCycle();
+    const restarted = board.now;
+    assert.deepEqual(nextRun(board), run);
+
+    board.run(5000);
+    assert.equal(board.profile(() => board.run(3000)).asleep, 0);
+    board.runUntilLog(CROWNED, { within: restarted + THREE_MINUTES - board.now });
+    assert.equal(progress(board).at(-1)?.checksum, desktop.run_checksum);
+    assertSteadyPictures(board, restarted + 500);
+    assertStackToSpare(board);
+  });
+});

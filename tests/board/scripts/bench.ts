@@ -1,51 +1,61 @@
-/** The benchmark: the host's figures, then whole runs from power-on to a proof on the emulated Pico. */
+/** The benchmark: the host's figures, then whole runs from power-on to a crown on the emulated Pico. */
 
-import { Board, Elf, MODELS, type BoardOptions } from "../harness/index.js";
+import { Elf, MODELS, type BoardOptions } from "../harness/index.js";
 import { REPOSITORY } from "../harness/paths.js";
 import { cargo } from "../harness/tools.js";
-import { PROVED, progress } from "../product/log.js";
+import { birdsMemory } from "../product/budgets.js";
+import { WORLDS, assertDesktopAgrees, boardWith, type Training } from "../product/desktop.js";
+import { CROWNED, progress } from "../product/log.js";
 import { gaps, openTerminal } from "../product/person.js";
 
-const SEEDS = 3;
-const LONGEST_RUN = 180_000;
+const LONGEST_RUN = 240_000;
 
-/** tests/board/README.md states what `realistic` assumes. */
-const CASES: Record<string, BoardOptions & { terminal?: boolean }> = {
-  "with no wait for the flash or the crystal": {},
-  "with the flash cache and the crystal": { realistic: true },
-  "with those, weak pull-ups and a terminal": {
-    realistic: true,
-    panel: { rise: 850 },
-    terminal: true,
-  },
+interface Case extends BoardOptions {
+  training: Training;
+  terminal?: boolean;
+}
+
+/** Each learns from seed 1, with the realistic timing that tests/board/README.md describes. */
+const CASES: Record<string, Case> = {
+  ...Object.fromEntries(WORLDS.map((world) => [world, { training: { world } }])),
+  "classic, weak pull-ups, terminal": { training: {}, panel: { rise: 850 }, terminal: true },
+  "gravity 0.1": { training: { gravity: 0.1 } },
 };
 
-/** One run from blank, a second at a time. */
-function run(seed: number, options: (typeof CASES)[string]) {
-  const board = new Board({ seed, ...options });
-  if (options.terminal) openTerminal(board);
-  const proof = () => board.logs.find(({ text }) => PROVED.test(text));
-  const seconds: { busy: number; missed: number }[] = [];
-  while (!proof()) {
-    if (board.now > LONGEST_RUN) throw new Error(`seed ${seed} was not proved`);
-    const { thread, interrupts, missed, total } = board.profile(() => board.run(1000));
-    seconds.push({ busy: (100 * (thread + interrupts)) / total, missed: (100 * missed) / total });
-  }
-  const mean = (of: "busy" | "missed") =>
-    seconds.reduce((sum, it) => sum + it[of], 0) / seconds.length;
+const HEADINGS = [
+  [
+    "seconds to",
+    "decisions",
+    "pictures",
+    "longest ms",
+    "ms to the",
+    "% busy",
+    "% on cache",
+    "deepest",
+  ],
+  ["the crown", "", "a second", "between", "first", "", "misses", "stack"],
+];
+
+/** One run from blank, which has to agree with the desktop's. Gives a figure for each heading. */
+function run({ training, terminal, ...options }: Case): number[] {
+  const board = boardWith({ ...training, decisions: 0 }, { ...options, realistic: true });
+  if (terminal) openTerminal(board);
+  const { thread, interrupts, missed, total } = board.profile(() => {
+    board.runUntilLog(CROWNED, { within: LONGEST_RUN });
+  });
+  assertDesktopAgrees(board);
   const { frames } = board.panel;
-  return {
-    "seconds to a proof": (proof()?.time ?? NaN) / 1000,
-    decisions: progress(board).slice(-1)[0].decisions,
-    "% of the processor, on average": mean("busy"),
-    "% of it, in the busiest second": Math.max(...seconds.map(({ busy }) => busy)),
-    "% of it spent on cache misses": mean("missed"),
-    "pictures a second":
-      (frames.length - 1) / ((frames[frames.length - 1].time - frames[0].time) / 1000),
-    "longest ms between pictures": Math.max(...gaps(frames)),
-    "ms to the first picture": frames[0].time,
-    "bytes of deepest stack": board.deepestStack,
-  };
+  const [first, last] = [frames[0].time, frames[frames.length - 1].time];
+  return [
+    board.now / 1000,
+    progress(board).slice(-1)[0].decisions,
+    (1000 * (frames.length - 1)) / (last - first),
+    Math.max(...gaps(frames)),
+    first,
+    (100 * (thread + interrupts)) / total,
+    (100 * missed) / total,
+    board.deepestStack,
+  ];
 }
 
 function printRow(name: string, cells: (string | number)[]): void {
@@ -56,19 +66,14 @@ function printRow(name: string, cells: (string | number)[]): void {
 
 if (!process.argv.includes("--board-only")) cargo(REPOSITORY, "bench", "--bench", "host");
 
-for (const [title, options] of Object.entries(CASES)) {
-  const runs = Array.from({ length: SEEDS }, (_, index) => run(index + 1, options));
-  console.log(`\nEmulated Pico, ${SEEDS} seeds, ${title}`);
-  printRow("", ["least", "median", "most"]);
-  for (const name of Object.keys(runs[0]) as (keyof (typeof runs)[0])[]) {
-    const sorted = runs.map((it) => it[name]).sort((a, b) => a - b);
-    printRow(name, [sorted[0], sorted[SEEDS >> 1], sorted[SEEDS - 1]]);
-  }
-}
+for (const line of HEADINGS) printRow("", line);
+for (const [name, options] of Object.entries(CASES)) printRow(name, run(options));
 
 console.log();
-printRow("Bytes", ["flash", "static RAM", "stack"]);
-for (const { name, elf } of Object.values(MODELS)) {
-  const { flashBytes, staticRamBytes, stackBytes } = new Elf(elf);
-  printRow(name, [flashBytes, staticRamBytes, stackBytes]);
+printRow("Bytes", ["flash", "table", "marks", "other RAM", "stack"]);
+for (const model of Object.values(MODELS)) {
+  const elf = new Elf(model.elf);
+  const { table, marks } = birdsMemory(elf);
+  const other = elf.staticRamBytes - table - marks;
+  printRow(model.name, [elf.flashBytes, table, marks, other, elf.stackBytes]);
 }

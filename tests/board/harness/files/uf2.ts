@@ -27,7 +27,9 @@ export function parseUf2(file: Uint8Array, chip: keyof typeof FAMILY = "RP2040")
   const download = blocks.slice(Number(wakesFlash));
   download.forEach(({ number, total }, index) => {
     if (number !== index || total !== download.length) {
-      throw new Error(`a UF2 block says it is ${number} of ${total}, in a file of ${download.length}`);
+      throw new Error(
+        `a UF2 block says it is ${number} of ${total}, in a file of ${download.length}`,
+      );
     }
   });
 
@@ -53,7 +55,13 @@ function parseBlock(block: Uint8Array, index: number, chip: keyof typeof FAMILY)
   demand((flags & HAS_FAMILY) !== 0 && known, `is not for the ${chip}`);
   demand((flags & NOT_FOR_FLASH) === 0, "is marked as not for flash");
   demand(size === PAGE_BYTES && address % PAGE_BYTES === 0, "is not one aligned page");
-  return { address, bytes: block.subarray(HEADER_BYTES, HEADER_BYTES + size), number, total, family };
+  return {
+    address,
+    bytes: block.subarray(HEADER_BYTES, HEADER_BYTES + size),
+    number,
+    total,
+    family,
+  };
 }
 
 /** The bootloader erases once in every sixteen blocks, whatever their addresses (RP2040-E14). */

@@ -66,7 +66,13 @@ function installRoutines(chip: RP2040, named: Record<string, Routine>): void {
   };
 }
 
+function isRam(address: number, count: number): boolean {
+  return address >= RAM_BASE && address + count <= RAM_END;
+}
+
 function readBytes(chip: RP2040, address: number, count: number): Uint8Array {
+  const offset = address - RAM_BASE;
+  if (isRam(address, count)) return chip.sram.slice(offset, offset + count);
   return Uint8Array.from({ length: count }, (_, i) => chip.readUint8(address + i));
 }
 
@@ -106,7 +112,8 @@ function flashRoutines(
 /** The cycle counts are estimates. */
 function libraryRoutines(chip: RP2040, cpu: Cpu): Record<string, Routine> {
   const write = (to: number, bytes: Uint8Array, cyclesPerByte: number) => {
-    bytes.forEach((byte, i) => chip.writeUint8(to + i, byte));
+    if (isRam(to, bytes.length)) chip.sram.set(bytes, to - RAM_BASE);
+    else bytes.forEach((byte, i) => chip.writeUint8(to + i, byte));
     cpu.charge(20 + cyclesPerByte * bytes.length);
     return to;
   };

@@ -41,6 +41,7 @@ export class RegionCompiler {
     this.scope = {
       core: chip.core,
       registers: new Int32Array(chip.core.registers.buffer),
+      sio: chip.sio,
       stack,
       ...(cache && { cache }),
       ...views("ram", chip.sram.buffer),

@@ -8,7 +8,7 @@
  *     a, b       scratch
  *     pc         where an indirect jump leads
  *
- * Only what touches registers, RAM and flash is translated. An access to anything else runs
+ * Only what touches registers, RAM, flash and the divider is translated. Any other access runs
  * `DEFER` before it has changed any state, and rp2040js then executes the instruction.
  */
 
@@ -26,6 +26,10 @@ export type Instruction = { cycles: number; code: string } & (
   /** A call, a return or a computed jump: `code` sets `pc`. */
   | { flow: "leave" }
 );
+
+const SIO_BASE = 0xd000_0000;
+/** The offsets of its registers in the SIO. */
+const DIVIDER = { first: 0x60, last: 0x78 };
 
 const SP = 13;
 const LR = 14;
@@ -78,6 +82,12 @@ function store(register: string, view: View, address: string): Instruction {
   );
 }
 
+/** Training is full of divisions, so the divider is reached directly. It takes a cycle less than RAM. */
+function orDivider(base: string, offset: number, access: string, other: Instruction): Instruction {
+  if (offset < DIVIDER.first || offset > DIVIDER.last) return other;
+  return { ...other, code: `if(${base}===${SIO_BASE | 0}){${access};t=t-1|0}else{${other.code}}` };
+}
+
 /** Points `a` at `count` words of RAM, as an index into `ramS32`. */
 const words = (address: string, count: number) =>
   `a=${address}-${RAM_BASE}|0;if(!(${fits(RAM_BYTES, 4, 4 * count)}))${DEFER}a>>=2;`;
@@ -122,8 +132,8 @@ export function translate(flash: DataView, address: number): Instruction | undef
       const view = (["S32", "U16", "U8", "S8", "S32", "U16", "U8", "S16"] as const)[kind];
       return (kind < 3 ? store : load)(low, view, `${middle}+${high}`);
     }
-    case 0b01100: return store(low, "S32", `${middle}+${4 * imm5}`);
-    case 0b01101: return load(low, "S32", `${middle}+${4 * imm5}`);
+    case 0b01100: return orDivider(middle, 4 * imm5, `sio.writeUint32(${4 * imm5},${low}>>>0)`, store(low, "S32", `${middle}+${4 * imm5}`));
+    case 0b01101: return orDivider(middle, 4 * imm5, `${low}=sio.readUint32(${4 * imm5})|0`, load(low, "S32", `${middle}+${4 * imm5}`));
     case 0b01110: return store(low, "U8", `${middle}+${imm5}`);
     case 0b01111: return load(low, "U8", `${middle}+${imm5}`);
     case 0b10000: return store(low, "U16", `${middle}+${2 * imm5}`);
