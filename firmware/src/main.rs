@@ -40,7 +40,7 @@ embassy_rp::bind_interrupts!(struct Irqs {
 });
 
 static HUB: Hub = Hub::new();
-/// These two take the RAM that is left. If parts of your own need some, make the table smaller.
+/// These two take the RAM that is left. If your own parts need some, the table can shrink to 16 KiB.
 static TABLE: ConstStaticCell<[u8; TABLE_BYTES]> = ConstStaticCell::new([0; _]);
 static MARKS: ConstStaticCell<[u8; marks_bytes(TABLE_BYTES)]> = ConstStaticCell::new([0; _]);
 

@@ -15,7 +15,7 @@ use crate::{clock, log};
 
 /// What the main loop needs of a board.
 pub struct Board<'a, F, L, W: FnMut(), X: FnMut(&Framebuffer, Cues)> {
-    /// Room for the bird's table. 6 KiB holds any named world's, and more lets it prove harder ones.
+    /// Room for the bird's table: at least a slot's 16 KiB, to open any save. More proves harder worlds.
     pub table: &'a mut [u8],
     /// Room in which to prove it: [`marks_bytes`](crate::marks_bytes) of the table's size.
     pub marks: &'a mut [u8],

@@ -63,8 +63,8 @@ impl Keys {
         match key.filter(|_| gap >= ALONE && now >= self.deaf_until) {
             Some(' ') if is_same && gap < REPEAT => self.advise_until = now + ADVICE,
             Some(_) if is_same && gap < REPEAT => {}
-            // Or an M that is kept down would open the menu, and then choose from it.
-            Some('m') if is_same && gap < FIRST_REPEAT => {}
+            // Or one of these, kept down, would make a second choice that nobody has seen.
+            Some('m' | '\r' | '\n' | 'n') if is_same && gap < FIRST_REPEAT => {}
             Some(key) => self.doubtful = Some((key, now)),
             // Someone who goes on flapping through the deafness must not prolong it.
             None if key == Some(' ') && gap >= REPEAT => {}
@@ -169,10 +169,12 @@ mod tests {
     fn a_key_that_is_kept_down_does_not_go_on_pressing() {
         let spaces = " ".repeat(90);
         let ems = "m".repeat(90);
+        let enters = "\r".repeat(90);
         for gap in [30, 90] {
             let held = |text| commands(spelt(text, 0, 0).take(1).chain(spelt(text, 500, gap)));
             assert_eq!(held(&spaces), [(0, Tap), (500, Tap)]);
             assert_eq!(held(&ems), [(0, Hold)]);
+            assert_eq!(held(&enters), [(0, Choose)]);
         }
     }
 

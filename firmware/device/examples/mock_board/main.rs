@@ -17,7 +17,7 @@ use fledgling_device::{Board, Hub, button, marks_bytes, panel, serial};
 
 use parts::Parts;
 
-/// Enough for every named world.
+/// Enough for any save, and every named world.
 const TABLE_BYTES: usize = 16 * 1024;
 
 /// The wiring. This is all that a new board has to write, beside its drivers.
