@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Board } from "../harness/index.js";
 import { YOUNG, boardWith } from "./desktop.js";
-import { BEGAN, WATCHDOG, logsMatching, modes, nextProgress, nextRun, progress } from "./log.js";
+import { BEGAN, WATCHDOG, awaitLearning, logsMatching, modes, nextRun, progress } from "./log.js";
 
 test("the watchdog restarts a hang, in mid-transfer, and the brain survives", () => {
   const board = boardWith({ seed: 9, ...YOUNG });
@@ -37,7 +37,7 @@ test("a chattering button stops neither the picture nor the learning", () => {
   for (let at = 100; at < 1000; at += 0.2) board.button.press({ at, duration: 0.1 });
   board.run(1000);
   assert.ok(board.panel.frames.length >= 29);
-  assert.ok(nextProgress(board).decisions < nextProgress(board).decisions);
+  awaitLearning(board);
   assert.equal(logsMatching(board, BEGAN).length, 1);
 });
 

@@ -81,6 +81,13 @@ export function nextProgress(board: Board, pattern = /^Progress/): Progress {
   return progress(board).slice(-1)[0];
 }
 
+/** Runs until the board reports more decisions. Its title, and a crash in its lesson, make none. */
+export function awaitLearning(board: Board): void {
+  const { decisions } = nextProgress(board);
+  const hasLearned = () => progress(board).slice(-1)[0].decisions > decisions;
+  board.runUntil(hasLearned, { within: 5000 }, "more decisions");
+}
+
 /** Every change of mode so far, such as `Ready` or `Menu(Main)`. */
 export function modes(board: Board): string[] {
   return board.logs.flatMap((log) => /^Mode\((.*)\)$/.exec(log.text)?.[1] ?? []);

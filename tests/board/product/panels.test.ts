@@ -4,7 +4,7 @@ import { Board, FIRMWARE_UF2, SH1106_ELF, SH1106_UF2 } from "../harness/index.js
 import { PICO2_SH1106_ELF, PICO2_SH1106_UF2 } from "../harness/index.js";
 import type { BoardOptions, PanelOptions } from "../harness/index.js";
 import { boardWith } from "./desktop.js";
-import { NO_PANEL, logsMatching, nextProgress } from "./log.js";
+import { NO_PANEL, awaitLearning, logsMatching } from "./log.js";
 import { PICTURE, blinks, gaps } from "./person.js";
 
 const KINDS = ["ssd1306", "sh1106"] as const;
@@ -121,7 +121,7 @@ test("with no panel it learns, says why, blinks twice, and picks the panel up wh
   const board = new Board({ panel: { plugged: false } });
   board.runUntilLog(/no panel: nothing answers/, { within: 500 });
   assert.equal(blinks(board), 2);
-  assert.ok(nextProgress(board).decisions < nextProgress(board).decisions);
+  awaitLearning(board);
   assert.equal(logsMatching(board, NO_PANEL).length, 1);
 
   board.panel.plugIn();
@@ -135,5 +135,5 @@ test("with SDA shorted to ground it learns, says why, and blinks three times", (
   board.panel.wedge(Infinity);
   board.runUntilLog(/no panel: SDA or SCL is held low/, { within: 1500 });
   assert.equal(blinks(board), 3);
-  assert.ok(nextProgress(board).decisions < nextProgress(board).decisions);
+  awaitLearning(board);
 });

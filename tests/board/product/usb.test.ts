@@ -7,9 +7,9 @@ import {
   PLAYER_CRASHED,
   SAVED,
   currentRun,
+  awaitLearning,
   logsMatching,
   modes,
-  nextProgress,
   nextRun,
 } from "./log.js";
 import {
@@ -154,7 +154,7 @@ test("a host that is slow, stops reading, is unplugged or returns never holds up
   const again = openTerminal(board);
   waitFor(board, again, WORDS.learning, 200);
   assert.ok(Math.max(...gaps(board.panel.framesBetween(200))) < 2 * PICTURE);
-  assert.ok(nextProgress(board).decisions < nextProgress(board).decisions);
+  awaitLearning(board);
   atKeyboard(board, again).tap();
   assert.deepEqual(modes(board), ["Ready"]);
   assert.equal(board.boots.length, 1);
