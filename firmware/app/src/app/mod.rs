@@ -17,7 +17,8 @@
 //! assert_eq!(app.mode(), Mode::Ready);
 //! ```
 //!
-//! [`App`] only routes. Each of these parts owns its state, and uses only those above it.
+//! [`App`] passes commands and events between these parts. Each owns its state, and uses only
+//! those above it.
 //!
 //! | Part | Knows |
 //! |---|---|
@@ -50,7 +51,6 @@ pub use opening::Start;
 pub use physics::{Setting, Way};
 pub use recipe::Recipe;
 pub use router::App;
-pub use router::old::*;
 pub use run::{BrainMap, MapCell, Memory, Standing};
 pub use time::{Millis, PICTURE_RATE};
 pub use ui::Edge;

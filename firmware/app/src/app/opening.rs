@@ -5,7 +5,7 @@ use fledgling_core::game::{NAMED_WORLDS, World};
 use fledgling_core::learn::{Claim, Learner};
 
 use super::itinerary::ITINERARY;
-use super::recipe::Recipe;
+use super::recipe::{Recipe, is_irreplaceable};
 use super::run::Origin;
 use crate::save::{Header, Plan, Scores};
 
@@ -43,7 +43,7 @@ impl<'a> Opening<'a> {
             Start::Resume(header) => Self::resume(header, seed, room).unwrap_or(tour),
         };
         match wanted.origin {
-            Origin::Blank(recipe) | Origin::Again(recipe) if !recipe.fits(room) => {
+            Origin::Blank(recipe) | Origin::Again(recipe, _) if !recipe.fits(room) => {
                 Self { origin: Origin::Blank(first), refused: Some(recipe.game.world), ..wanted }
             }
             _ => wanted,
@@ -55,12 +55,13 @@ impl<'a> Opening<'a> {
         let game = header.game.classic().filter(|_| header.has_classic_grid())?;
         let Header { record, app_data, .. } = header;
         let edited = ITINERARY.replacement(app_data.plan, game.world, app_data.name);
+        let edited = edited.filter(|_| !is_irreplaceable(app_data.plan, record));
         let afresh = |world| Recipe { seed, ..Recipe::after(Classic { world, ..game }, record) };
         let replacement = edited.map(afresh).filter(|recipe| recipe.fits(room));
         let origin = match replacement {
             Some(recipe) => Origin::Blank(recipe),
             None if header.has_table && header.table_bytes() <= room => Origin::Saved(header),
-            None => Origin::Again(Recipe::of(game, record)),
+            None => Origin::Again(Recipe::of(game, record), header),
         };
         let refused = edited.filter(|_| replacement.is_none());
         // To bring a blank brain is only to choose a world. What it learns here is earned here.

@@ -25,7 +25,7 @@ impl Records {
         self.here
     }
 
-    /// Every named world, and then any other in which something has been earned.
+    /// Every named world, and then any other that has been played.
     pub fn listed(&self) -> impl Iterator<Item = WorldScore> {
         let named = NAMED_WORLDS.iter().map(|&(_, world)| self.all.of(Classic::new(world)));
         named.chain(self.all.iter().copied().filter(|score| score.game.name().is_none()))

@@ -39,7 +39,7 @@ pub(super) enum Change {
     Learned,
     /// A best score has gone up, and may go on doing so.
     Scored,
-    /// A world has its first crown, or a person's flight has ended in their best.
+    /// A world has its first crown, or a person has a new best.
     Earned,
     /// A run is over.
     Ended { on_tour: bool },

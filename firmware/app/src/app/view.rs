@@ -2,7 +2,7 @@
 
 use fledgling_core::game::Frames;
 use fledgling_core::game::classic::Flight;
-use fledgling_core::learn::Learner;
+use fledgling_core::train::{Obstacle, Stage};
 
 use super::event::Page;
 use super::itinerary::ITINERARY;
@@ -78,18 +78,19 @@ pub(super) fn flight(ui: &Ui, run: &Run<impl Memory>) -> Flight {
 fn sign(facts: &Facts<impl Memory>) -> Option<Sign> {
     use Sign::*;
     let run = facts.run;
-    let is_ours = run.record().learner == Learner::Fledgling;
+    let is_best = run.trainer().stage() == Stage::Unproved(Obstacle::Grid);
     let practising = Practising(run.speed());
     let signs: &[Sign] = match run.standing() {
         Standing::Blank | Standing::Lesson => &[KnowsNothing],
         Standing::Practising if run.record().blank_at > 0 => &[Refined, practising, OfferRace],
         Standing::Practising => &[practising, OfferRace, OfferKill, practising],
-        Standing::Relearning => &[Relearning, practising],
+        Standing::Relearning => &[Relearning],
         Standing::Searching => &[Searching],
         Standing::Checking | Standing::Proved { crowned: false } => &[Checking],
         Standing::Proved { crowned: true } => &[Proved, OfferKill, OfferPhysics, OfferRace],
-        Standing::Unproved if facts.is_lost() => &[Unproved, BestBird, OfferWayBack],
-        Standing::Unproved if is_ours && !run.is_kept() => &[Unproved, BestBird, OfferRace],
+        Standing::Unproved if facts.is_lost() && is_best => &[Unproved, BestBird, OfferWayBack],
+        Standing::Unproved if facts.is_lost() => &[Unproved, OfferWayBack],
+        Standing::Unproved if is_best => &[Unproved, BestBird, OfferRace],
         Standing::Unproved => &[Unproved, OfferRace, Unproved, OfferKill],
     };
     signs.get((run.watched() / TURN) as usize % signs.len()).copied()

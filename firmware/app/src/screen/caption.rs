@@ -18,13 +18,10 @@ impl Display for View {
             }
             Self::Menu(view) => menu(out, view),
             Self::Crowns(view) => crowns(out, view),
-            Self::Curve(CurveView { curve, crashes, mended, .. }) => {
-                let (played, seconds) = (curve.play_seconds(), curve.seconds());
-                write!(out, "Learning curve: {crashes} crashes in {played} s of play, ")?;
+            Self::Curve(CurveView { crashes, mended, .. }) => {
                 write!(
                     out,
-                    "then {mended} weak spots mended in {} s",
-                    seconds - played.min(seconds)
+                    "Learning curve: {crashes} crashes in play, then {mended} weak spots mended"
                 )
             }
             Self::Brain(_) => {
@@ -44,7 +41,7 @@ fn game(out: &mut Formatter<'_>, view: &GameView) -> Result {
 fn card(out: &mut Formatter<'_>, view: &CardView) -> Result {
     let (world, words) = match view.card {
         Card::TooLarge(world) => (world, "its table is too big to fit"),
-        Card::Farewell => (view.next, "next on the tour"),
+        Card::Farewell => (view.next, "next on the tour. Space stays a while"),
         Card::Proof => (view.game.world, "proved! No pipes can ever kill this bird"),
         Card::Title => {
             let [first, rest @ ..] = name::traits(view.game.world);
@@ -62,14 +59,16 @@ fn crowns(out: &mut Formatter<'_>, view: &CrownsView) -> Result {
     view.rows.iter().try_for_each(|score| {
         let [bird, you] = [score.bests.bird, score.bests.human].map(|it| number::short(it.into()));
         let crown = if score.crowned { "*" } else { "" };
-        write!(out, " {crown}{} {bird}, {you}.", name::short(score.game.world))
+        write!(out, " {crown}{} {bird}, {you}.", name::full(score.game))
     })
 }
 
 fn menu(out: &mut Formatter<'_>, view: &Listing) -> Result {
-    write!(out, "{} ", view.warning.unwrap_or(view.title))?;
+    write!(out, "{} ", view.title)?;
+    view.warning.map_or(Ok(()), |warning| write!(out, "({warning}) "))?;
     view.shown().try_for_each(|index| {
         let item = &view.items[index];
         if index == view.selected { write!(out, "[{item}]") } else { write!(out, " {item} ") }
-    })
+    })?;
+    write!(out, " - Space: next, M: choose")
 }

@@ -1,13 +1,14 @@
 //! A brain from elsewhere stays its owner's, and the board's records stay the person's.
 
 use fledgling_app::app::{Command, Event, Mode, Page, Recipe, Standing};
-use fledgling_app::save::{AppData, Bests, Header, Plan, Scores, WorldScore};
+use fledgling_app::save::{AppData, Bests, Header, Plan, SLOT_BYTES, Scores, WorldScore, checksum};
 use fledgling_app::screen::Sign;
 use fledgling_core::game::Action;
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{Brain, Learner, Record};
 
 use crate::board::{Board, MINUTE, SECOND};
+use crate::common::flash::Flash;
 use crate::common::{CLASSIC, OwnedBrain, assert_same, game, resume, run, with_bests};
 
 fn policy(action: impl FnMut(usize) -> Action) -> (Board, OwnedBrain) {
@@ -99,7 +100,9 @@ fn a_mortal_policy_is_flown_raced_and_attacked_as_it_is_and_never_crowned() {
 fn a_policy_learns_on_only_when_asked_and_is_then_crowned() {
     let (mut board, _) = mortal_policy();
     board.skip_card();
-    board.menu(&["Let it learn on"]);
+    board.menu(&["Let it learn on", "No, keep it"]);
+    assert_eq!(board.record().mended, 0);
+    board.menu(&["Let it learn on", "Yes, learn on"]);
     board.run_until(MINUTE, Board::is_crowned);
     assert!(board.record().mended > 0 && board.record().learner == Learner::Policy);
     assert!(!board.app.can(Command::LearnOn));
@@ -140,4 +143,18 @@ fn no_command_replaces_a_policy_unasked_even_once_it_is_ones_own() {
         (board.record().learner, board.app.standing()),
         (Learner::Fledgling, Standing::Blank)
     );
+}
+
+#[test]
+fn a_policy_of_ones_own_outlasts_an_edit_of_its_named_world() {
+    let (board, brain) = mortal_policy();
+    let mut header = board.app.header();
+    header.app_data.plan = Plan::Stay;
+    header.app_data.name = checksum(b"heavy");
+    let flash = Flash::erased();
+    flash.load(
+        SLOT_BYTES,
+        &[&header.encode(1, brain.table.bytes())[..], brain.table.bytes()].concat(),
+    );
+    assert_same(Board::boot(flash, 0).app.brain(), &brain);
 }

@@ -15,7 +15,11 @@ fn row(clearance: i32) -> usize {
 #[test]
 fn the_curve_rises_in_play_and_is_level_through_the_search() {
     let mut board = Board::blank(11);
-    let played = board.run_until(2 * MINUTE, |board| board.app.standing() == Standing::Searching);
+    let played = board.run_until(2 * MINUTE, |board| {
+        let curve = board.app.curve().curve;
+        assert_eq!(curve.play_seconds(), curve.seconds(), "play has not ended");
+        board.app.standing() == Standing::Searching
+    });
     let time = played + board.run_until(MINUTE, Board::is_proved);
     board.run(5 * SECOND);
     let (view, record) = (board.app.curve(), board.record());

@@ -108,7 +108,12 @@ fn a_table_too_large_for_a_slot_is_learned_again_after_a_power_cut_with_no_show(
     assert!(board.app.brain().table.bytes().len() > SLOT_BYTES);
     assert!(!saved.has_table && saved.record.claim == Claim::Proved);
 
-    let mut resumed = board.resumed(7);
+    // The power fails again on the way, after a save.
+    let mut resumed = board.resumed(6);
+    resumed.run_until(MINUTE, |board| !board.saves.is_empty());
+    let kept = resumed.saved().unwrap();
+    assert_eq!((kept.record, kept.app_data.curve), (saved.record, saved.app_data.curve));
+    let mut resumed = resumed.resumed(7);
     assert!(resumed.game().sign == Some(Sign::Relearning) && !resumed.game().crown);
     let again = resumed.run_until(3 * MINUTE, Board::is_crowned);
     println!("gravity 0.1 is crowned in {first} ms, and again in {again} ms");

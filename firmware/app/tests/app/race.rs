@@ -286,3 +286,15 @@ fn a_late_flap_does_not_skip_the_result_and_a_press_there_goes_again() {
     board.tap();
     assert_eq!((board.app.mode(), board.game().score, board.game().best), (Mode::Ready, 0, 1));
 }
+
+#[test]
+fn a_best_is_saved_at_once_even_if_its_flight_is_abandoned() {
+    let mut board = Board::blank(0);
+    board.run(30 * SECOND);
+    board.tap();
+    board.switch([1, 1 + TAP, 1200, 1200 + TAP]);
+    board.run_until(3 * SECOND, |board| board.game().score == 1);
+    board.app.command(Command::Back);
+    board.run(2 * SECOND);
+    assert_eq!(board.saved().unwrap().bests().human, 1);
+}

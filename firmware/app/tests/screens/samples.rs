@@ -211,7 +211,7 @@ pub fn all() -> impl Iterator<Item = (&'static str, View)> {
     let gravity = Listing { title: "Gravity", warning: None, items, selected: 3 };
     let confirm = Listing {
         title: "Start from nothing?",
-        warning: Some("The brain you brought is lost!"),
+        warning: Some("What you brought would be lost"),
         items: labels(&["No, keep it", "Yes, forget it"]),
         selected: 1,
     };

@@ -29,7 +29,7 @@ use tally::Tally;
 
 use super::event::{Event, News};
 use super::recipe::Recipe;
-use crate::save::{Curve, checksum};
+use crate::save::{Curve, GridId, Header, checksum};
 use crate::screen::{GameView, Scene};
 
 /// A crashed bird lies still for a moment before the next flight.
@@ -49,14 +49,22 @@ enum Act {
     Search(Spots),
 }
 
+/// How far a run had got when it was saved without its table.
+#[derive(Clone, Copy, Debug)]
+struct Place {
+    record: Record,
+    grid: GridId,
+    cells: u32,
+}
+
 /// All that starts afresh with a run, apart from the trainer and the act.
 #[derive(Debug)]
 struct Show {
     bird: Autopilot<Rng>,
     pace: Pace,
     tally: Tally,
-    /// Whether the run has been seen before, but its table could not be kept.
-    is_repeat: bool,
+    /// The place that it has to get back to, if any.
+    place: Option<Place>,
     /// The decisions that the brain came with.
     inherited: u64,
     /// The frames for which this act has been in view.
@@ -68,16 +76,23 @@ struct Show {
 impl Show {
     fn new(origin: Origin, course: Rng) -> Self {
         let (game, record) = origin.outline();
-        let is_repeat = matches!(origin, Origin::Again(_));
+        let place = match origin {
+            Origin::Again(_, &Header { record, grid, cells, .. }) => {
+                Some(Place { record, grid, cells })
+            }
+            Origin::Blank(_) | Origin::Saved(_) => None,
+        };
         let is_finished = matches!(record.claim, Claim::Proved | Claim::Unproved);
         Self {
             bird: Autopilot::new(game, course),
-            pace: if is_repeat || is_finished { Pace::FLAT_OUT } else { Pace::default() },
+            pace: if place.is_some() || is_finished { Pace::FLAT_OUT } else { Pace::default() },
             tally: match origin {
-                Origin::Saved(header) => Tally::resumed(header.app_data.curve, &record),
-                Origin::Blank(_) | Origin::Again(_) => Tally::default(),
+                Origin::Saved(header) | Origin::Again(_, header) => {
+                    Tally::resumed(header.app_data.curve, &header.record)
+                }
+                Origin::Blank(_) => Tally::default(),
             },
-            is_repeat,
+            place,
             inherited: record.decisions,
             watched: 0,
             checksum: None,
@@ -107,7 +122,7 @@ impl<B: Memory> Run<B> {
             Origin::Saved(header) => {
                 (header.brain(table), Recipe::after(*grid.game(), &header.record))
             }
-            Origin::Blank(recipe) | Origin::Again(recipe) => {
+            Origin::Blank(recipe) | Origin::Again(recipe, _) => {
                 let (record, cells) = (recipe.record(), grid.cells());
                 table.as_mut()[..record.width().bytes_for(cells)].fill(0);
                 (Brain::new(record, table, cells), recipe)
@@ -172,7 +187,9 @@ impl<B: Memory> Run<B> {
 
     pub fn standing(&self) -> Standing {
         match self.trainer.stage() {
-            Stage::Practising if self.show.is_repeat => Standing::Relearning,
+            Stage::Practising | Stage::Searching if self.place_ahead().is_some() => {
+                Standing::Relearning
+            }
             Stage::Practising if self.record().decisions == 0 => Standing::Blank,
             Stage::Practising if matches!(self.act, Act::Lesson(_)) => Standing::Lesson,
             Stage::Practising => Standing::Practising,
@@ -182,6 +199,21 @@ impl<B: Memory> Run<B> {
             Stage::Proved => Standing::Proved { crowned: self.show.bird.crown },
             Stage::Unproved(_) => Standing::Unproved,
         }
+    }
+
+    /// Until a run is back at its saved place, a save keeps that place and no table. Or a power cut
+    /// would turn it into another run.
+    pub fn keep_place(&self, header: &mut Header) {
+        if let Some(place) = self.place_ahead() {
+            header.record = place.record;
+            header.grid = place.grid;
+            header.cells = place.cells;
+            header.has_table = false;
+        }
+    }
+
+    fn place_ahead(&self) -> Option<&Place> {
+        self.show.place.as_ref().filter(|place| self.record().decisions < place.record.decisions)
     }
 
     /// Whether the brain has a weak spot, and came to be left as it is.
@@ -217,8 +249,11 @@ impl<B: Memory> Run<B> {
     /// Lets one frame's worth of learning begin. The lesson does its own, if it `may_learn`.
     pub fn frame(&mut self, may_learn: bool, is_seen: bool, news: &mut News) {
         let stage = self.trainer.stage();
-        if matches!(stage, Stage::Practising | Stage::Relearning | Stage::Searching) {
-            self.show.tally.frame(self.trainer.grid().period());
+        let is_playing = matches!(stage, Stage::Practising | Stage::Relearning);
+        if self.place_ahead().is_some() {
+            self.show.tally.skip();
+        } else if is_playing || stage == Stage::Searching {
+            self.show.tally.frame(self.trainer.grid().period(), is_playing);
         }
         if self.standing() == Standing::Blank && matches!(self.act, Act::Interval) {
             self.begin(Act::Lesson(Pupil::new(&self.trainer)));

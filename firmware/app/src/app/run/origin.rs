@@ -12,8 +12,8 @@ use crate::save::Header;
 pub enum Origin<'a> {
     /// A blank one.
     Blank(Recipe),
-    /// A blank one, for a run that has been seen before but whose table could not be kept.
-    Again(Recipe),
+    /// A blank one, for the run of a save whose table could not be kept.
+    Again(Recipe, &'a Header),
     /// A save for a classic grid, whose table is in the memory.
     Saved(&'a Header),
 }
@@ -22,7 +22,7 @@ impl Origin<'_> {
     #[inline(never)] // Or a board's stack would have room for a grid of each kind.
     pub fn grid(self) -> ClassicGrid {
         match self {
-            Self::Blank(recipe) | Self::Again(recipe) => first_grid(recipe.game, recipe.learner),
+            Self::Blank(recipe) | Self::Again(recipe, _) => first_grid(recipe.game, recipe.learner),
             Self::Saved(header) => header.classic_grid().expect("the opening has seen its grid"),
         }
     }
@@ -30,7 +30,7 @@ impl Origin<'_> {
     /// Its game and its record.
     pub fn outline(self) -> (Classic, Record) {
         match self {
-            Self::Blank(recipe) | Self::Again(recipe) => (recipe.game, recipe.record()),
+            Self::Blank(recipe) | Self::Again(recipe, _) => (recipe.game, recipe.record()),
             Self::Saved(header) => {
                 (header.game.classic().expect("the opening has seen its game"), header.record)
             }

@@ -50,8 +50,13 @@ impl Tally {
         self.lives = self.lives.saturating_add(is_lost.into());
     }
 
+    /// Drops the counts of play that the curve already has.
+    pub fn skip(&mut self) {
+        *self = Self { curve: self.curve, ..Self::default() };
+    }
+
     /// Counts a frame of learning, with a decision every `period` frames of play.
-    pub fn frame(&mut self, period: Frames) {
+    pub fn frame(&mut self, period: Frames, is_playing: bool) {
         self.frames += 1;
         if self.frames < SECOND {
             return;
@@ -59,7 +64,7 @@ impl Tally {
         self.speed = self.decisions.saturating_mul(period.into()) / u32::from(SECOND);
         self.curve.pass_second();
         // The search adds nothing to the curve: all of its rise is play's doing.
-        if self.decisions > 0 {
+        if is_playing || self.decisions > 0 {
             self.curve.note_play();
             self.plot();
         }

@@ -142,7 +142,10 @@ impl Menu {
             Page::Setting(setting) => (words(setting)[0], None),
             Page::Worlds => ("Tour, or stay in one", None),
             Page::Learners => ("Learn again as a", Some("Only careful birds win crowns")),
-            Page::Confirm => ("Start from nothing?", Some("The brain you brought is lost!")),
+            Page::Confirm if self.question == Some(Command::LearnOn) => {
+                ("Let it learn on?", Some("It may have to start again"))
+            }
+            Page::Confirm => ("Start from nothing?", Some("What you brought would be lost")),
             Page::Crowns | Page::Curve | Page::Brain => return None,
         };
         let mut listing = Listing { title, warning, items: [].into(), selected: self.selected };
@@ -165,7 +168,7 @@ impl Menu {
         let (home, home_world) = NAMED_WORLDS[0];
         let go_home = Do(Command::Visit(Classic::new(home_world)));
         match self.page {
-            // Holding on and on forgets nothing of worth: it only goes in and out of the first item.
+            // Holding on and on chooses the first item, which forgets no bird that can be proved.
             Page::Main => {
                 if way_back {
                     item(&["Back to ", home], go_home);
@@ -213,7 +216,8 @@ impl Menu {
             }
             Page::Confirm => {
                 item(&["No, keep it"], Do(Command::Watch));
-                return item(&["Yes, forget it"], Agree);
+                let is_kept = self.question == Some(Command::LearnOn);
+                return item(&["Yes, ", if is_kept { "learn on" } else { "forget it" }], Agree);
             }
             Page::Crowns | Page::Curve | Page::Brain => return,
         }

@@ -16,9 +16,10 @@ use race::{Phase, Race};
 use super::command::Command;
 use super::event::{Mode, News, Page};
 use super::physics::Way;
+use super::recipe::is_irreplaceable;
 use super::records::Records;
 use super::run::{Memory, Run, Standing};
-use super::time::Millis;
+use super::time::{Millis, SECOND};
 use crate::save::Plan;
 use crate::screen::{Card, CrownsView};
 
@@ -26,6 +27,14 @@ use crate::screen::{Card, CrownsView};
 const RACE_IDLE: Millis = 5000;
 /// A person who places pipes may stop to watch for a while.
 const CHALLENGE_IDLE: Millis = 10_000;
+
+/// A blank bird's title is up for long enough to read, and any other only to say where this is.
+const NEW_TITLE: Frames = 3 * SECOND;
+const OLD_TITLE: Frames = 2 * SECOND;
+const ANNOUNCEMENT: Frames = 4 * SECOND;
+const FAREWELL: Frames = 2 * SECOND;
+/// The longest that a farewell waits for a save.
+const LONGEST_FAREWELL: Frames = 10 * SECOND;
 
 /// The rest of the app, as far as the person can see it.
 pub(super) struct Facts<'a, B> {
@@ -57,9 +66,13 @@ impl<B: Memory> Facts<'_, B> {
         is_custom && self.run.standing() == Standing::Unproved && !self.is_irreplaceable()
     }
 
-    /// Whether the brain came from elsewhere, so that nothing here could make it again.
     fn is_irreplaceable(&self) -> bool {
-        self.plan == Plan::Brought || self.run.record().learner == Learner::Policy
+        is_irreplaceable(self.plan, self.run.record())
+    }
+
+    /// Whether to ask before carrying out `command`. Learning on can end in a blank table too.
+    fn needs_consent(&self, command: Command) -> bool {
+        (self.starts_anew(command) || command == Command::LearnOn) && self.is_irreplaceable()
     }
 
     fn offers(&self) -> Offers {
@@ -132,6 +145,20 @@ impl Ui {
     /// Puts up a card, or with none the bird's own game.
     pub fn show(&mut self, card: Option<Card>) {
         self.activity = card.map_or(Activity::Watching, |card| Activity::Reading(card, 0));
+    }
+
+    /// Takes down a card that has had its time, and gives it.
+    pub fn end_card(&mut self, standing: Standing, is_saving: bool) -> Option<Card> {
+        let Activity::Reading(card, age) = self.activity else { return None };
+        let time = match card {
+            Card::Title if standing == Standing::Blank => NEW_TITLE,
+            Card::Title => OLD_TITLE,
+            Card::Proof | Card::TooLarge(_) => ANNOUNCEMENT,
+            // The bird is parked, so what is saved now is all that it earned here.
+            Card::Farewell if is_saving => LONGEST_FAREWELL,
+            Card::Farewell => FAREWELL,
+        };
+        (age >= time).then(|| self.show(None)).and(Some(card))
     }
 
     /// Whether `command` means anything now.
@@ -217,7 +244,7 @@ impl Ui {
             (Command::Challenge, _) => {
                 self.activity = Activity::Placing(Challenge::new(facts.run.game()));
             }
-            _ if facts.starts_anew(command) && facts.is_irreplaceable() => {
+            _ if facts.needs_consent(command) => {
                 self.activity = Activity::Browsing(Menu::asking(facts.offers(), command));
             }
             _ => return Some(command),

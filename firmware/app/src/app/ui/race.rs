@@ -76,11 +76,6 @@ impl Race {
         &self.bird
     }
 
-    /// Whether the person has just ended their best flight yet.
-    pub fn has_set_record(&self) -> bool {
-        self.phase == Phase::Crashing(0) && self.you.score > self.best
-    }
-
     pub fn flap(&mut self) {
         self.phase = Phase::Flying(Action::Flap);
     }

@@ -1,7 +1,5 @@
 //! The app itself, which passes commands and events between its parts.
 
-pub mod old;
-
 use fledgling_core::game::Rng;
 use fledgling_core::game::classic::{Classic, Flight};
 use fledgling_core::learn::{Brain, Learner, Lesson, Record};
@@ -16,7 +14,7 @@ use super::recipe::Recipe;
 use super::records::Records;
 use super::run::{BrainMap, Memory, Origin, Run, Standing};
 use super::saver::{Change, Saver};
-use super::time::{Clock, Millis, SECOND};
+use super::time::{Clock, Millis};
 use super::tour::Tour;
 use super::ui::{Activity, Edge, Facts, Ui};
 use super::view;
@@ -222,7 +220,7 @@ impl<B: Memory> App<B> {
         self.records.all()
     }
 
-    /// Those of every named world, and then of any other in which something has been earned.
+    /// Those of every named world, and then of any other that has been played.
     pub fn listed_scores(&self) -> impl Iterator<Item = WorldScore> {
         self.records.listed()
     }
@@ -263,10 +261,11 @@ impl<B: Memory> App<B> {
         if self.ui.idle_since() != idle_since {
             self.tour.linger();
         }
-        self.log_mode();
+        self.notice_mode();
     }
 
-    fn log_mode(&mut self) {
+    /// Tells the log of a change of mode, and the saver if that leads out of this world.
+    fn notice_mode(&mut self) {
         let mode = self.mode();
         if core::mem::replace(&mut self.logged, mode) != mode {
             self.news.tell(Event::Mode(mode));
@@ -349,11 +348,11 @@ impl<B: Memory> App<B> {
             self.play_frame();
         }
         self.ui.return_if_idle(now);
-        self.log_mode();
+        self.notice_mode();
     }
 
     fn play_frame(&mut self) {
-        // For as long as the title says that the bird knows nothing, that is so.
+        // A blank bird learns nothing behind the title, where nobody would see it.
         let is_title = matches!(self.ui.activity(), Activity::Reading(Card::Title, _));
         if !is_title || self.standing() != Standing::Blank {
             let may_learn = !self.saver.is_saving();
@@ -379,39 +378,28 @@ impl<B: Memory> App<B> {
     }
 
     fn keep_records(&mut self) {
-        let had_crown = self.score().crowned;
-        let race = if let Activity::Racing(race) = self.ui.activity() { Some(race) } else { None };
-        let is_record = race.is_some_and(|race| race.has_set_record());
+        let before = self.score();
         let mut score = WorldScore::none(self.game());
-        score.bests.human = race.map_or(0, |race| race.score());
+        if let Activity::Racing(race) = self.ui.activity() {
+            score.bests.human = race.score();
+        }
         // What a brought bird does is to the credit of whoever trained it.
         if self.plan() != Plan::Brought {
             score.bests.bird = self.run.score();
             score.crowned = self.trainer().stage() == Stage::Proved;
         }
         self.keep_score(score);
-        if is_record || self.score().crowned != had_crown {
+        if score.bests.human > before.bests.human || score.crowned && !before.crowned {
             self.note(Change::Earned);
         }
     }
 
-    /// Takes down a card that has had its time.
+    /// Takes down a card that has had its time. After a farewell the tour moves on.
     fn end_card(&mut self) {
-        let &Activity::Reading(card, age) = self.ui.activity() else { return };
-        let seconds = match card {
-            Card::Title if self.standing() == Standing::Blank => 3,
-            Card::Title => 2,
-            Card::Proof | Card::TooLarge(_) => 4,
-            // The bird is parked, so what is saved now is all that it earned here.
-            Card::Farewell if self.saver.owes_scores() || self.saver.is_saving() => 10,
-            Card::Farewell => 2,
-        };
-        if age >= seconds * SECOND {
-            self.ui.show(None);
-            if card == Card::Farewell {
-                self.tour.arrive();
-                self.move_on(Recipe::new(self.game(), Learner::Fledgling, 0));
-            }
+        let is_saving = self.saver.owes_scores() || self.saver.is_saving();
+        if self.ui.end_card(self.standing(), is_saving) == Some(Card::Farewell) {
+            self.tour.arrive();
+            self.move_on(Recipe::new(self.game(), Learner::Fledgling, 0));
         }
     }
 
@@ -430,7 +418,9 @@ impl<B: Memory> App<B> {
         // A save would stop the lesson in mid-air.
         let is_in_lesson = self.standing() == Standing::Lesson && self.ui.shows_bird();
         if self.saver.is_due(now) && !is_in_lesson {
-            self.saver.begin(self.header(), now);
+            let mut header = self.header();
+            self.run.keep_place(&mut header);
+            self.saver.begin(header, now);
         }
         let table = self.run.trainer().brain().table.bytes();
         self.saver.step(now, |header| host.store(header, table));
