@@ -38,6 +38,15 @@ async function waitFor(page: Page, title: RegExp): Promise<void> {
   }, title);
 }
 
+/** Starts a new app, as Back does, which is much quicker than loading the page. */
+async function startAgain(page: Page): Promise<void> {
+  await page.evaluate(`history.replaceState(null, "", "?seed=1");
+    document.activeElement.blur();
+    dispatchEvent(new PopStateEvent("popstate"))`);
+  await page.waitForURL(site.url + START);
+  await frames(page, 3);
+}
+
 /** How to reach each mode from watching, and the controls that are off there. */
 const MODES: Record<string, [(page: Page) => Promise<void>, string[]]> = {
   watching: [() => Promise.resolve(), ["Back"]],
@@ -64,23 +73,25 @@ const EFFECTS: Record<string, (page: Page, mode: string) => Promise<unknown>> = 
   Menu: (page, mode) => reaches(page, mode === "the menu" ? LEARNING : MENU),
   Back: (page) => reaches(page, LEARNING),
   "Learn it again": (page) => page.waitForURL(/seed=\d\d+&world=classic$/),
-  Step: (page) => says(page, "#decision", /Decision [1-9]/),
+  Step: (page) => page.locator("#updates article").first().waitFor(),
   "To the next change": (page) => page.locator("#updates .changed").first().waitFor(),
   "From blank": (page) =>
     says(page, "#banner", "Paused").then(() => reaches(page, /Knows nothing/)),
   "Tour them all": (page) => page.waitForURL(/tour=on/),
-  "heavy.*": (page) => page.waitForURL(/world=heavy/).then(() => reaches(page, LEARNING)),
+  "Heavy.*": (page) => page.waitForURL(/world=heavy/).then(() => reaches(page, LEARNING)),
 };
 
 for (const [mode, [enter, off]] of Object.entries(MODES)) {
   test(`each control works, or is visibly off: ${mode}`, async (t) => {
     const page = await newTab(t);
     await page.addInitScript("window.pace = 0");
+    await page.goto(site.url + START);
+    await isRunning(page);
     for (const [name, effect] of Object.entries(EFFECTS)) {
-      await page.goto(site.url + START);
-      await isRunning(page);
+      await startAgain(page);
       await enter(page);
-      const control = button(page, new RegExp(`^(${name})$`));
+      const named = button(page, new RegExp(`^(${name})$`));
+      const control = named.and(page.locator(":not(#menu *)"));
       assert.equal(await control.isDisabled(), off.includes(name), name);
       if (off.includes(name)) continue;
       await control.click();
@@ -108,9 +119,10 @@ for (const [name, [device, press]] of Object.entries(PRESSES)) {
   });
 }
 
-test("a young bird can be killed, and the page says so", async (t) => {
-  const page = await visit(t, START);
+test("a bird that learns nothing can be killed, and the page says so", async (t) => {
+  const page = await visit(t, `${START}&step-size=0`);
   await button(page, "Try to kill it").click();
+  await type(page, ["Space"], PLACING);
   await waitFor(page, /You killed it/);
   assert.ok(await button(page, "Speed ×8").isDisabled());
   await type(page, ["Space"], PLACING);

@@ -95,7 +95,6 @@ test("the card of a fixed-gap brain leads to that game", async (t) => {
   await reaches(page, PROVED);
   await button(page, "Add its records to mine").click();
   await card(page, "heavy").click();
-  await button(page, /^Yes/).click();
   await page.waitForURL(/world=heavy$/);
   await card(page, "one gap").click();
   await page.waitForURL(/game=fixed-gap/);

@@ -16,6 +16,9 @@ use crate::records::Records;
 use crate::verdict::Prospects;
 use crate::{charts, step, words};
 
+/// The milliseconds of the app's time that a save may take, with nowhere to write it.
+const LONGEST_SAVE: u32 = 250;
+
 /// The app, the visitor's records, and what has been worked out about the run.
 #[derive(Debug)]
 pub struct Page {
@@ -120,8 +123,7 @@ impl Page {
             Control::Pause => _ = self.session.input(Input::Pause),
             Control::Fast => _ = self.session.input(Input::Fast),
             Control::Step | Control::Leap => {
-                self.command(Command::Watch);
-                self.session.pause();
+                self.pause_for_step();
                 let take = if control == Control::Step { step::step } else { step::leap };
                 self.run.step = Some(take(&mut self.session.show.app));
             }
@@ -135,6 +137,19 @@ impl Page {
             }
             _ => {}
         }
+    }
+
+    /// Pauses on the bird. The app learns nothing in the middle of a save, so one is first let finish.
+    fn pause_for_step(&mut self) {
+        self.command(Command::Watch);
+        self.session.resume();
+        for _ in 0..LONGEST_SAVE {
+            if self.app().can_step() {
+                break;
+            }
+            self.session.tick(1);
+        }
+        self.session.pause();
     }
 
     /// What the app is told when a control is used.
