@@ -2,7 +2,9 @@
 
 import { REPOSITORY } from "../harness/paths.js";
 import { BUILD_FLAGS, buildFirmware, cargo, installTools } from "../harness/tools.js";
+import { buildMicrobit } from "../microbit/build.js";
 
 installTools();
 buildFirmware();
+buildMicrobit();
 cargo(REPOSITORY, "build", "--release", ...BUILD_FLAGS);

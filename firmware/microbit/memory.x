@@ -1,0 +1,10 @@
+/* A v1's memory. A v2 has more, at the same addresses. */
+MEMORY {
+    FLASH : ORIGIN = 0x00000000, LENGTH = 256K
+    /* The stack lies below the statics, so an overflow faults instead of corrupting the table. */
+    STACK : ORIGIN = 0x20000000, LENGTH = 6K + 576
+    RAM   : ORIGIN = ORIGIN(STACK) + LENGTH(STACK), LENGTH = 16K - LENGTH(STACK)
+}
+
+_stack_start = ORIGIN(STACK) + LENGTH(STACK);
+_stack_end = ORIGIN(STACK);

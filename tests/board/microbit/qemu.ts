@@ -1,0 +1,116 @@
+/**
+ * QEMU's micro:bit v1, which runs only while a test waits for it. Its clock counts instructions,
+ * so a run is the same however busy the host is.
+ */
+
+import { spawn, type ChildProcess } from "node:child_process";
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import type { Socket } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+/** Only keeps a firmware that has crashed from hanging the tests. */
+const PATIENCE_MS = 300_000;
+/** An instruction takes 2^7 ns: two cycles at 16 MHz, where a Cortex-M0 takes one to four. */
+const CLOCK = "shift=7,sleep=off";
+
+/** A socket on which each request gets one reply. */
+class Line {
+  private received = "";
+  private readonly chunks: AsyncIterator<Buffer, undefined>;
+
+  constructor(
+    private readonly socket: Socket,
+    private readonly reply: RegExp,
+  ) {
+    this.chunks = socket[Symbol.asyncIterator]();
+  }
+
+  async ask(request: string): Promise<string> {
+    this.socket.write(request);
+    const timer = setTimeout(() => this.socket.destroy(new Error("QEMU is stuck")), PATIENCE_MS);
+    try {
+      let match;
+      while (!(match = this.reply.exec(this.received))) {
+        const { value } = await this.chunks.next();
+        if (!value) throw new Error("QEMU has ended");
+        this.received += value.toString();
+      }
+      this.received = this.received.slice(match.index + match[0].length);
+      return match[1];
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+export class Qemu {
+  private readonly folder = mkdtempSync(join(tmpdir(), "fledgling-qemu-"));
+  private readonly child: ChildProcess;
+  private readonly gdb: Line;
+  private readonly qtest: Line;
+  private readonly trace: number;
+
+  /** Holds the board at reset. Its random numbers are always the same, and `events` are traced. */
+  constructor(hex: string, events: readonly string[]) {
+    const log = join(this.folder, "trace");
+    writeFileSync(log, "");
+    this.trace = openSync(log, "r");
+    // prettier-ignore
+    const options = [
+      "-M", "microbit", "-accel", "tcg", "-icount", CLOCK, "-seed", "1", "-S",
+      "-nodefaults", "-display", "none", "-device", `loader,file=${hex.replaceAll(",", ",,")}`,
+      "-chardev", "socket,id=gdb,fd=3", "-gdb", "chardev:gdb",
+      "-chardev", "socket,id=qtest,fd=4", "-qtest", "chardev:qtest", "-qtest-log", "none",
+      "-D", log, ...events.flatMap((event) => ["-trace", event]),
+    ];
+    this.child = spawn("qemu-system-arm", options, {
+      stdio: ["ignore", "ignore", "inherit", "pipe", "pipe"],
+    });
+    this.gdb = new Line(this.child.stdio[3] as Socket, /\$([^#]*)#../);
+    this.qtest = new Line(this.child.stdio[4] as Socket, /(.*)\n/);
+  }
+
+  /** Runs up to the next write to a word. Two calls in a row need different words. */
+  async runToWrite(address: number): Promise<void> {
+    const watchpoint = `2,${address.toString(16)},4`;
+    for (const packet of [`Z${watchpoint}`, "c", `z${watchpoint}`]) {
+      const sum = Buffer.from(packet).reduce((sum, byte) => sum + byte) % 256;
+      const reply = await this.gdb.ask(`+$${packet}#${sum.toString(16).padStart(2, "0")}`);
+      if (!/^OK|watch:/.test(reply)) throw new Error(`QEMU answered ${packet} with ${reply}`);
+    }
+  }
+
+  async read(address: number, length: number): Promise<Buffer> {
+    return Buffer.from(await this.command(`b64read ${address} ${length}`), "base64");
+  }
+
+  async fill(address: number, length: number, byte: number): Promise<void> {
+    await this.command(`memset ${address} ${length} ${byte}`);
+  }
+
+  async writeWord(address: number, word: number): Promise<void> {
+    await this.command(`writel ${address} ${word}`);
+  }
+
+  async setPin(pin: number, level: 0 | 1): Promise<void> {
+    await this.command(`set_irq_in /machine/nrf51 unnamed-gpio-in ${pin} ${level}`);
+  }
+
+  /** The events traced since the last call. */
+  takeTrace(): string[] {
+    return readFileSync(this.trace, "utf8").split("\n");
+  }
+
+  close(): void {
+    this.child.kill("SIGKILL");
+    closeSync(this.trace);
+    rmSync(this.folder, { recursive: true });
+  }
+
+  private async command(line: string): Promise<string> {
+    const reply = await this.qtest.ask(`${line}\n`);
+    if (!reply.startsWith("OK")) throw new Error(`QEMU answered ${line} with ${reply}`);
+    return reply.slice("OK ".length);
+  }
+}
