@@ -109,7 +109,7 @@ fn a_dump_gives_the_save_that_the_board_would_run() {
     let paper = fixture("samples/v1-paper.brain");
     let played = patched(&proved, 94, &[3]);
     let friends = patched(&paper, 94, &[77]);
-    let for_no_grid = patched(&paper, 35, &[1]);
+    let for_no_grid = patched(&paper, 35, &[99]);
     for (saves, learner) in [
         ([(2, 5, &played[..]), (0, 0, &friends)], Learner::Paper),
         // Only in the inbox does a save count as brought.

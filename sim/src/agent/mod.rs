@@ -69,12 +69,12 @@ impl Agent {
     ///
     /// If `memory` is shorter than the header says.
     pub fn from_parts(header: &Header, memory: &[u8]) -> Result<Self> {
+        let grid = AnyGrid::of(header)?;
         if !header.has_table {
             let run = board::relearn(header)?;
             let header = Header::of(run.grid(), run.brain(), header.app_data.clone());
             return Self::from_parts(&header, run.brain().table.bytes());
         }
-        let grid = AnyGrid::of(header)?;
         let mut brain = header.brain(memory[..header.table_bytes()].to_vec());
         // A save does not store this setting, and no option changes it.
         brain.record.rule.score_limit = grid.rule(brain.record.learner).score_limit;

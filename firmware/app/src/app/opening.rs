@@ -40,7 +40,8 @@ impl<'a> Opening<'a> {
             Start::Blank(recipe) => {
                 Self { origin: Origin::Blank(recipe), plan: Plan::Stay, ..tour }
             }
-            Start::Resume(header) => Self::resume(header, seed, room).unwrap_or(tour),
+            Start::Resume(header) => Self::resume(header, seed, room)
+                .unwrap_or(Self { scores: Some(&header.app_data.scores), ..tour }),
         };
         match wanted.origin {
             Origin::Blank(recipe) | Origin::Again(recipe, _) if !recipe.fits(room) => {

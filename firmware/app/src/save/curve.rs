@@ -1,6 +1,6 @@
 //! The learning curve, in fixed memory however long the run.
 
-/// The results of test flights at even times, from a blank table on.
+/// How far the bird flew, at even times, from a blank table on.
 ///
 /// The first point is at time 0. They are a second apart until there is no room for more, and then
 /// every other one is dropped.
@@ -36,25 +36,23 @@ impl Curve {
         self.play_seconds = self.seconds;
     }
 
-    /// The result of each test, in fifths of a pipe a life, oldest first.
+    /// Each point, in fifths of a pipe a life, oldest first.
     pub fn points(&self) -> &[u16] {
         &self.points[..=self.last()]
     }
 
-    /// Counts a second of learning. Says whether that began a new point, which needs a test.
-    pub fn pass_second(&mut self) -> bool {
+    /// Counts a second of learning. A new point starts as a copy of the one before.
+    pub fn pass_second(&mut self) {
         let halvings = self.halvings();
-        let last = self.last();
-        let latest = self.points[last];
+        let latest = self.points[self.last()];
         self.seconds = self.seconds.saturating_add(1);
         if self.halvings() > halvings {
             self.points = core::array::from_fn(|index| *self.points.get(2 * index).unwrap_or(&0));
         }
         self.set_latest(latest);
-        self.last() != last
     }
 
-    /// Gives the latest point the result of a test.
+    /// Sets the latest point.
     pub fn set_latest(&mut self, fifths: u16) {
         self.points[self.last()] = fifths;
     }

@@ -92,8 +92,9 @@ pub(super) fn decode(
         let bests = Bests { bird: first.bird_best.get(), human: first.human_best.get() };
         note(WorldScore { game, bests, crowned: false });
     }
-    // When play ended was not recorded.
+    // When play ended was not recorded. It was brief, and must not be credited with the search's work.
     let seconds = second.seconds.get();
+    let play_seconds = if record.claim == Claim::Practising { seconds } else { 0 };
     header.game = game;
     header.grid = grid_from(first.grid, second.shape)?;
     header.cells = first.cells.get();
@@ -101,8 +102,7 @@ pub(super) fn decode(
     header.has_table = true;
     header.app_data.plan = PLANS.get(second.plan)?;
     header.app_data.name = second.name.get();
-    header.app_data.curve =
-        Curve { seconds, play_seconds: seconds, points: second.points.map(u16::from) };
+    header.app_data.curve = Curve { seconds, play_seconds, points: second.points.map(u16::from) };
     Ok(())
 }
 

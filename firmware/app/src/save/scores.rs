@@ -42,9 +42,14 @@ impl WorldScore {
         self.crowned || self.bests.human > 0
     }
 
+    /// Whether it keeps its place whatever comes: it has a person's score, or a named world's crown.
+    fn is_permanent(&self) -> bool {
+        self.bests.human > 0 || (self.crowned && self.game.name().is_some())
+    }
+
     /// Of two worlds that want one place, the one with more of this gets it.
-    fn worth(&self) -> impl Ord + use<> {
-        (self.is_earned(), self.game.name().is_some(), self.bests.human, self.crowned)
+    fn worth(&self) -> (bool, bool, bool) {
+        (self.is_permanent(), self.is_earned(), self.game.name().is_some())
     }
 }
 
@@ -73,9 +78,9 @@ impl Scores {
 
     /// Keeps whatever in `new` beats what is known of its world. Says whether anything changed.
     ///
-    /// If there is no room for another world, the least gives way, and that may be `new`. What was
-    /// [earned](WorldScore::is_earned) comes first, then a world with a name, then the person's best.
-    /// Among equals the older stays if it was earned, and otherwise the newer.
+    /// If there is no room for another world, the least gives way, and that may be `new`. First to go is
+    /// the oldest that was only tried, and then a crown in a world without a name, but only for more
+    /// than that. A person's score and a named world's crown never do.
     pub fn raise(&mut self, new: WorldScore) -> bool {
         if let Some(old) = self.0.iter_mut().flatten().find(|old| old.game == new.game) {
             return old.raise(new);
@@ -86,7 +91,8 @@ impl Scores {
         if self.iter().count() == Self::WORLDS
             && let Some(&least) = self.iter().min_by_key(|score| score.worth())
         {
-            if least.worth() > new.worth() || (least.worth() == new.worth() && least.is_earned()) {
+            let holds_a_tie = least.is_earned() && least.worth() == new.worth();
+            if least.is_permanent() || least.worth() > new.worth() || holds_a_tie {
                 return false;
             }
             self.forget(least.game);

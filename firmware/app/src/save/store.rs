@@ -9,7 +9,7 @@ use super::error::{FormatError, PartitionError, SaveError};
 use super::fields::Reader;
 use super::format::{SlotBody, decode};
 use super::header::Header;
-use super::inbox::{INBOX, Replaced};
+use super::inbox::{INBOX, Replaced, is_brought};
 use super::preamble::{VERSION, checksum};
 use super::rotation::{Rotation, Writing};
 use super::slots::{SlotSet, Slots};
@@ -39,9 +39,11 @@ pub struct Store<F> {
 }
 
 impl<F: NorFlash> Store<F> {
-    /// Finds the brought or else the newest intact save of a classic game, and loads its table into the
-    /// start of `memory`. One whose table does not fit there is passed over. `partition` is in the
-    /// driver's own offsets.
+    /// Finds the brought or else the newest intact save, and loads its table into the start of `memory`.
+    /// `partition` is in the driver's own offsets.
+    ///
+    /// A brought brain that this board cannot run is passed over. The board's own save has its records,
+    /// so that one is given all the same, [without its table](Header::has_table).
     ///
     /// If that save is the board's own and lies in the inbox, where a dropped brain would land on it,
     /// this saves it again at once. That erases up to 16 KiB.
@@ -59,8 +61,7 @@ impl<F: NorFlash> Store<F> {
         let mut header = Header::unread();
         let survey = Survey::of(&mut slots, |slots, found| {
             read_header(slots, found, &mut header).is_some()
-                && header.stored_table_bytes() <= memory.len()
-                && header.has_classic_grid()
+                && (!is_brought(found.slot, &found.preamble) || can_run(&header, memory))
         });
         let mut store = Self {
             rotation: Rotation::after(survey.own.map(|own| own.slot), survey.sequence),
@@ -127,6 +128,7 @@ impl<F: NorFlash> Store<F> {
 
     fn load(&mut self, found: Found, header: &mut Header, memory: &mut [u8]) -> Option<()> {
         read_header(&mut self.slots, found, header)?;
+        header.has_table &= can_run(header, memory);
         let table = &mut memory[..header.stored_table_bytes()];
         self.slots.read(found.slot, found.preamble.length() - table.len(), table)
     }
@@ -139,6 +141,10 @@ impl<F: NorFlash> Store<F> {
         header.bring(read.map(|()| &before));
         self.replaced = Replaced::inbox_and(core::mem::take(&mut self.newer));
     }
+}
+
+fn can_run(header: &Header, memory: &[u8]) -> bool {
+    header.stored_table_bytes() <= memory.len() && header.has_classic_grid()
 }
 
 fn read_header(slots: &mut Slots<impl NorFlash>, found: Found, header: &mut Header) -> Option<()> {

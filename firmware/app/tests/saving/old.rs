@@ -72,7 +72,6 @@ fn every_field_of_version_2_is_read() {
     app_data.scores.raise(WorldScore { crowned: true, ..WorldScore::none(FIXED_GAP) });
     app_data.curve.pass_second();
     app_data.curve.set_latest(24);
-    app_data.curve.note_play();
     assert_eq!(header.app_data, app_data);
 }
 

@@ -37,17 +37,20 @@ fn worlds_that_were_only_tried_make_room_oldest_first_and_take_nothing_earned() 
 }
 
 #[test]
-fn where_all_was_earned_a_newcomer_gets_in_only_by_doing_better() {
+fn a_persons_score_never_gives_way_and_a_crown_only_to_more_than_a_crown() {
     let mut scores = Scores::default();
-    for gravity in 10..26 {
-        scores.raise(played(custom(gravity), 200 - u32::from(gravity)));
+    scores.raise(crowned(custom(10)));
+    for gravity in 11..26 {
+        scores.raise(played(custom(gravity), 1));
     }
-    let before = scores.clone();
-    for newcomer in [tried(CLASSIC), tried(custom(8)), crowned(custom(8)), played(custom(8), 175)] {
-        assert!(!scores.raise(newcomer) && scores == before, "{newcomer:?}");
+    for newcomer in [tried(CLASSIC), tried(custom(8)), crowned(custom(8))] {
+        assert!(!scores.raise(newcomer), "{newcomer:?}");
     }
-    assert!(scores.raise(played(custom(8), 176)));
-    assert_eq!(worlds(&scores), (10..25).chain([8]).map(custom).collect::<Vec<_>>());
+    assert!(scores.raise(played(custom(8), 1)));
+    for newcomer in [crowned(CLASSIC), played(CLASSIC, 200), played(custom(9), 200)] {
+        assert!(!scores.raise(newcomer), "{newcomer:?}");
+    }
+    assert_eq!(worlds(&scores), (11..26).chain([8]).map(custom).collect::<Vec<_>>());
 }
 
 #[test]
@@ -64,7 +67,9 @@ fn a_score_only_rises_until_its_world_is_forgotten() {
 fn a_curve_of_any_length_keeps_even_steps_from_its_beginning_and_the_end_of_play() {
     let mut curve = Curve::default();
     for second in 1..=500 {
-        if curve.pass_second() {
+        let points = curve.points().len();
+        curve.pass_second();
+        if curve.points().len() != points {
             curve.set_latest(second);
         }
         if second <= 321 {

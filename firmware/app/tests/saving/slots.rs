@@ -1,13 +1,14 @@
 //! Rotation through the slots, wear, and the saves of a newer release.
 
 use fledgling_app::save::{
-    self, FormatError, GameId, Progress, SLOT_BYTES, SLOT_TABLE_BYTES, SLOTS, SaveError, WorldScore,
+    self, BROUGHT, FormatError, GameId, Header, Progress, SLOT_BYTES, SLOT_TABLE_BYTES, SLOTS,
+    SaveError, Store, WorldScore,
 };
 use fledgling_core::game::Rng;
 use fledgling_core::learn::Learner;
 
 use super::saves::{BRAINS, Save, boot, from_a_newer_release};
-use crate::common::flash::{Flash, REGION_BYTES, SECTOR};
+use crate::common::flash::{Flash, REGION, REGION_BYTES, SECTOR};
 use crate::common::{CLASSIC, game, noise, with_bests};
 
 #[test]
@@ -76,15 +77,16 @@ fn a_flash_full_of_newer_saves_is_left_untouched() {
 }
 
 #[test]
-fn saves_that_this_board_cannot_run_never_stop_it_saving() {
+fn saves_that_this_board_cannot_run_give_their_records_and_never_stop_it_saving() {
     let flash = Flash::erased();
     let mut unusable = Save::numbered(Learner::Fledgling, 0);
+    unusable.header.app_data = with_bests(CLASSIC, 5, 6);
     // Its world no longer has these cells.
     unusable.header.game = GameId::Classic(game([35, 640, 41, 81]));
     (0..SLOTS).for_each(|slot| flash.load(slot * SLOT_BYTES, &unusable.bytes(1 + slot as u64)));
     let (mut store, found) = boot(&flash);
+    assert_eq!(found.unwrap().header, Header { has_table: false, ..unusable.header });
     let save = Save::numbered(Learner::Fledgling, 1);
-    assert!(found.is_none());
     save.store(&mut store).unwrap();
     assert!(boot(&flash).1 == Some(save));
 }
@@ -151,4 +153,15 @@ fn a_table_that_is_said_to_fit_a_slot_does_so_beside_all_the_records_of_a_board(
         let is_kept = whole.len() <= SLOT_BYTES && save::read(&whole).is_ok();
         assert_eq!([save.header.fits_a_slot(), is_kept], [bytes <= SLOT_TABLE_BYTES; 2], "{bytes}");
     }
+}
+
+#[test]
+fn a_board_with_less_memory_than_its_save_needs_keeps_its_records() {
+    let flash = Flash::erased();
+    let mut save = Save::numbered(Learner::Paper, 1);
+    save.header.app_data = with_bests(CLASSIC, 5, 6);
+    save.store(&mut boot(&flash).0).unwrap();
+    flash.load(0, &Save::numbered(Learner::Paper, 2).bytes(BROUGHT));
+    let (_, found) = Store::open(flash, REGION, &mut [0; 6000]).unwrap();
+    assert_eq!(found, Some(Header { has_table: false, ..save.header }));
 }
