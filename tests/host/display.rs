@@ -13,14 +13,13 @@ use std::process::{Child, Command, Stdio};
 use fledgling::watch::canvas::{Ink, PALETTE};
 use rustix::process::Signal;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::protocol::xproto::{AtomEnum, ConnectionExt, ImageFormat, PropMode, Screen};
+use x11rb::wrapper::ConnectionExt as _;
 
 use desk::Desk;
 use term::{Term, eventually, exit_of, send};
 
 const WATCH: &str = "watch --seed 7 --brain b";
-const WIDTH: u16 = 1280;
-const HEIGHT: u16 = 720;
 
 /// An X server of the test's own, with no window manager.
 struct Display {
@@ -31,8 +30,11 @@ struct Display {
 
 impl Display {
     fn start(depth: u8, options: &str) -> Self {
-        let arguments =
-            format!("-displayfd 1 -noreset -screen 0 {WIDTH}x{HEIGHT}x{depth} {options}");
+        Self::start_screen(&format!("1280x720x{depth} {options}"))
+    }
+
+    fn start_screen(screen: &str) -> Self {
+        let arguments = format!("-displayfd 1 -noreset -screen 0 {screen}");
         let mut command = Command::new("Xvfb");
         command.args(arguments.split_whitespace()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut server = command.spawn().expect("Xvfb is installed");
@@ -64,8 +66,9 @@ impl Display {
     /// How many pixels of the whole display have this colour.
     fn count(&self, ink: Ink) -> usize {
         let (server, screen) = x11rb::connect(Some(&self.name)).unwrap();
-        let root = server.setup().roots[screen].root;
-        let image = server.get_image(ImageFormat::Z_PIXMAP, root, 0, 0, WIDTH, HEIGHT, !0);
+        let Screen { root, width_in_pixels: width, height_in_pixels: height, .. } =
+            server.setup().roots[screen];
+        let image = server.get_image(ImageFormat::Z_PIXMAP, root, 0, 0, width, height, !0);
         let (pixels, colour) = (image.unwrap().reply().unwrap().data, PALETTE[ink as usize]);
         pixels.chunks(4).filter(|pixel| pixel[..3] == colour.to_le_bytes()[..3]).count()
     }
@@ -118,7 +121,7 @@ fn letter_keys_go_by_their_letter_or_in_another_script_by_their_place() {
 fn the_picture_follows_the_size_of_the_window() {
     let display = Display::start(24, "");
     let mut child = display.watch(&mut display.command());
-    display.run("xdotool search --name Fledgling windowsize 700 300");
+    display.run("xdotool search --name Fledgling windowsize 700 340");
     display.run("xdotool key p");
     // The screen at a zoom of 4, and two charts at 1.
     let expected: usize = 128 * 64 * (4 * 4 + 2);
@@ -126,6 +129,38 @@ fn the_picture_follows_the_size_of_the_window() {
     eventually("a smaller picture", || (panels().iter().sum::<usize>() == expected).then_some(()));
     send(&child, Signal::TERM);
     assert_eq!(exit_of(&mut child), Some(0));
+}
+
+#[test]
+fn on_a_dense_display_the_window_is_larger_only_if_it_fits() {
+    for (screen, size) in
+        [("1920x1080", (1200, 620)), ("2560x1440", (2400, 1240)), ("1024x600", (1024, 600))]
+    {
+        let display = Display::start_screen(&format!("{screen}x24"));
+        let (server, _) = x11rb::connect(Some(&display.name)).unwrap();
+        let root = server.setup().roots[0].root;
+        let (name, kind) = (AtomEnum::RESOURCE_MANAGER, AtomEnum::STRING);
+        let set = server.change_property8(PropMode::REPLACE, root, name, kind, b"Xft.dpi:\t192\n");
+        set.unwrap().check().unwrap();
+
+        let mut child = display.watch(&mut display.command());
+        let windows = server.query_tree(root).unwrap().reply().unwrap().children;
+        let shapes = windows.iter().map(|&it| server.get_geometry(it).unwrap().reply().unwrap());
+        let largest = shapes.map(|shape| (shape.width, shape.height)).max();
+        send(&child, Signal::TERM);
+        assert_eq!((exit_of(&mut child), largest), (Some(0), Some(size)), "{screen}");
+    }
+}
+
+#[test]
+fn the_button_the_arrows_and_a_french_keyboards_digits_reach_the_app() {
+    let display = Display::start(24, "");
+    display.run("setxkbmap fr");
+    let mut child = display.watch(&mut display.command());
+    // The key for 2 offers a heavier world, the next two go on down the list, and Up goes back.
+    display.run("xdotool key eacute Down space Up Return q");
+    assert_eq!(exit_of(&mut child), Some(0));
+    assert_eq!(display.desk.json("info b")["gravity"], 56.0 / 256.0);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use pty_process::Size;
 use pty_process::blocking::{self, Pty};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
 
 use crate::desk::Desk;
@@ -56,10 +57,15 @@ impl Term {
 
     /// Runs any command at 80 × 24. It also gives the program's end of the terminal.
     pub fn start(command: Command) -> (Self, OwnedFd) {
+        Self::start_sized(command, Size::new(24, 80))
+    }
+
+    /// As that, with the size that the program is told.
+    pub fn start_sized(command: Command, size: Size) -> (Self, OwnedFd) {
         // Otherwise, if the tests run under `nohup`, the program would inherit that.
         signal_hook::flag::register(signal_hook::consts::SIGHUP, Default::default()).unwrap();
         let (pty, pts) = blocking::open().unwrap();
-        pty.resize(Size::new(24, 80)).unwrap();
+        pty.resize(size).unwrap();
         let far_end = pts.as_fd().try_clone_to_owned().unwrap();
         let child = blocking::Command::from(command).spawn(pts).unwrap();
         (Self { pty, child, parser: vt100::Parser::default() }, far_end)
@@ -67,6 +73,11 @@ impl Term {
 
     /// Reads once, and says whether the program still has the terminal.
     fn read(&mut self) -> bool {
+        // The limit only keeps a program that draws nothing from hanging the tests.
+        let mut waiting = [PollFd::new(&self.pty, PollFlags::IN)];
+        if poll(&mut waiting, Some(&Timespec { tv_sec: 60, tv_nsec: 0 })) == Ok(0) {
+            return false;
+        }
         let mut bytes = [0; 4096];
         let count = self.pty.read(&mut bytes).unwrap_or(0);
         self.parser.process(&bytes[..count]);
@@ -78,10 +89,15 @@ impl Term {
     pub fn expect(&mut self, keys: &str, text: &str) {
         self.pty.write_all(keys.as_bytes()).unwrap();
         let mut reads = 0..MOST_READS;
-        while !self.parser.screen().contents().contains(text) {
+        while !self.words().contains(text) {
             let goes_on = reads.next().is_some() && self.read();
             assert!(goes_on, "no {text:?} in\n{}", self.parser.screen().contents());
         }
+    }
+
+    /// What is on the screen, wherever its lines are broken.
+    fn words(&self) -> String {
+        self.parser.screen().contents().split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {

@@ -25,9 +25,10 @@ fn test_card() -> Sheet {
     Sheet {
         screen: card.clone(),
         charts: [card.clone(), card],
+        caption: "A caption".to_owned(),
         banner: Some("Paused".to_owned()),
         status: "A status that is too long for one line goes on below. ".repeat(2),
-        keys: vec![("Space", "fifteen letters"); 6],
+        keys: vec![("Space", "fifteen letters"); 11],
         ..Sheet::default()
     }
 }
@@ -53,7 +54,7 @@ fn the_window_matches_its_picture() {
 fn a_window_of_any_size_shows_the_whole_screen_in_square_pixels() {
     let mut sheet = test_card();
     let Ok(()) = sheet.screen.clear(BinaryColor::On);
-    for (size, zoom) in [((300, 120), 1), ((800, 600), 5), ((1200, 530), 7), ((1920, 1080), 11)] {
+    for (size, zoom) in [((300, 120), 1), ((800, 600), 5), ((1200, 620), 7), ((1920, 1080), 11)] {
         let pixels = layout::draw(&sheet, size).pixels;
         let lit = pixels.iter().filter(|&&pixel| pixel == Ink::Lit as u8).count();
         assert_eq!(lit, 128 * 64 * zoom * zoom, "{size:?}");
@@ -96,6 +97,8 @@ fn what_cannot_be_watched_is_refused_with_the_reason_and_left_intact() {
         ("--brain missing/new", ["cannot write", "missing/new"]),
         ("--brain proved --course course", ["course", "line 2"]),
         ("--brain missing --course course", ["cannot read", "missing"]),
+        ("--brain proved --course course --epsilon 1", ["--course", "cannot be used"]),
+        ("--epsilon 2", ["--epsilon", "from 0 to 1"]),
         ("--course course", ["required", "--brain"]),
     ] {
         desk.refuses(&format!("watch --terminal {arguments}"), &reasons);

@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::interrupted;
+use super::signals::interrupted;
 
 /// How often a wait looks for a request to stop.
 const LOOK_EVERY: Duration = Duration::from_millis(250);

@@ -13,7 +13,7 @@ pub mod canvas;
 mod cells;
 mod device;
 mod feasibility;
-pub(crate) mod film;
+pub mod film;
 pub(crate) mod frontend;
 pub mod layout;
 pub(crate) mod terminal;

@@ -2,19 +2,23 @@
 
 use std::fs;
 
+use fledgling::agent::Agent;
 use fledgling::files::{BrainFile, read_brain, read_course};
 use fledgling::show::Input::{self, Fast, Pause};
 use fledgling::show::{Effort, Rerun, Session, Show};
 use fledgling::watch::Device;
 use fledgling_app::app::{Command, Mode, Page, Standing};
-use fledgling_core::game::Game;
-use fledgling_core::grid::Grid;
+use fledgling_app::save::{Bests, Plan, WorldScore};
+use fledgling_core::game::classic::Classic;
+use fledgling_core::game::{Action, Game, World};
+use fledgling_core::grid::{ClassicGrid, Grid};
 
 use crate::desk::{Desk, fixture, flash_with, rows};
 
 const PRESS: Input = Input::Command(Command::Press);
 const RELEASE: Input = Input::Command(Command::Release);
 const TAP: [Input; 2] = [PRESS, RELEASE];
+const CLASSIC: Classic = Classic::new(World::CLASSIC);
 const CROWNED: Standing = Standing::Proved { crowned: true };
 
 fn keys(text: &str) -> Vec<Input> {
@@ -32,7 +36,10 @@ fn act(session: &mut Session<impl Show>, inputs: &[Input], time: u64) {
 /// A session from seed 1, or from a file on the desk.
 fn start(file: Option<(&Desk, &str)>) -> Session<Device> {
     let open = |(desk, name): (&Desk, _)| BrainFile::open(&desk.path(name)).unwrap();
-    let (brain_file, agent) = file.map_or((BrainFile::NOWHERE, None), open);
+    let (brain_file, mut agent) = file.map_or((BrainFile::NOWHERE, None), open);
+    if let Some(agent) = &mut agent {
+        agent.app_data.plan = Plan::Brought;
+    }
     Session::new(Device::new(agent.as_ref(), 1, brain_file))
 }
 
@@ -48,12 +55,11 @@ fn two_taps_within_one_frame_are_two_presses() {
 }
 
 #[test]
-fn the_hold_key_opens_the_menu_and_chooses_but_does_nothing_in_flight() {
+fn m_opens_the_menu_and_chooses_at_once_but_does_nothing_in_flight() {
     let mut session = start(None);
     act(&mut session, &keys("m"), 0);
     assert_eq!(session.show.mode(), Mode::Menu(Page::Main));
-    act(&mut session, &[TAP, TAP].concat(), 200);
-    act(&mut session, &keys("m"), 1100);
+    act(&mut session, &keys("jjj km"), 0);
     assert_eq!(session.show.mode(), Mode::Menu(Page::Worlds));
 
     let (mut held, mut left) = (flying(), flying());
@@ -93,10 +99,25 @@ fn nobody_has_to_fly_in_fast_forward() {
 }
 
 #[test]
+fn fast_forward_outlives_a_pause_and_the_menu_but_hurries_neither() {
+    let mut session = start(None);
+    for (typed, banner) in [
+        ("f", Some("Fast-forward x8")),
+        ("p", Some("Paused")),
+        ("p", Some("Fast-forward x8")),
+        ("m", None),
+        ("b", Some("Fast-forward x8")),
+    ] {
+        act(&mut session, &keys(typed), 10);
+        assert_eq!(session.banner().as_deref(), banner, "{typed}");
+    }
+}
+
+#[test]
 fn fast_forward_reaches_the_proof_that_train_does_and_saves_it_unasked() {
     let desk = Desk::new();
     let mut session = start(Some((&desk, "watched")));
-    act(&mut session, &[Fast], 10_000);
+    act(&mut session, &[Fast], 11_000);
     let (watched, trained) = (desk.json("info watched"), desk.json("train --seed 1"));
     for field in ["immortal", "decisions", "table_checksum"] {
         assert_eq!(watched[field], trained[field]);
@@ -105,15 +126,16 @@ fn fast_forward_reaches_the_proof_that_train_does_and_saves_it_unasked() {
 
 #[test]
 fn every_learner_of_the_classic_games_resumes_and_is_saved_back() {
-    let desk = Desk::new();
     for options in ["--game fixed-gap", "--learner paper", "--learner q", "--learner sarsa"] {
+        let desk = Desk::new();
         desk.run(&format!("train {options} --seed 9 --decisions 50 --out b"));
         let before = desk.json("info b");
         let mut session = start(Some((&desk, "b")));
-        act(&mut session, &[], 1000);
-        session.show.finish().unwrap();
-        let after = desk.json("info b");
-        assert!(after["decisions"].as_u64() > before["decisions"].as_u64(), "{options}");
+        act(&mut session, &[], 4000);
+        // So young a bird can get worse, and is then kept beside the file.
+        let is_beside = session.show.finish().unwrap().contains("flies better");
+        let after = desk.json(if is_beside { "info b-2" } else { "info b" });
+        assert!(after["decisions"].as_u64().unwrap() > 50, "{options}");
         assert!(["game", "learner", "seed"].iter().all(|field| after[field] == before[field]));
     }
 }
@@ -162,7 +184,7 @@ fn a_failed_save_is_shown_until_one_succeeds_and_is_an_error_at_the_end() {
 #[test]
 fn a_course_ends_where_replay_ends_it_and_a_press_flies_it_again() {
     let desk = Desk::new();
-    desk.run("train --decisions 20000 --out young");
+    desk.run("train --decisions 2000 --out young");
     desk.exits(1, "prove young --course-out course");
     for (brain, done, ending) in [("young", "1", "Died"), ("proved", "0", "Cleared the course")] {
         let replay = desk.run(&format!("replay --brain {brain} --course course"));
@@ -220,4 +242,88 @@ fn a_hard_world_is_rushed_to_its_crown_in_about_a_minute() {
     act(&mut session, &[], 70_000);
     let app = session.show.app();
     assert!(app.standing() == CROWNED && app.brain().record.decisions > 1_000_000);
+}
+
+#[test]
+fn the_digits_choose_a_world_of_your_own_which_is_learned_from_blank() {
+    let mut session = start(None);
+    act(&mut session, &keys("2"), 10);
+    assert!(session.sheet().caption.contains("[0.176 heavier]"), "{}", session.sheet().caption);
+    act(&mut session, &keys("\n"), 10);
+    let app = session.show.app();
+    assert_eq!((app.game().world.settings(), app.standing()), ([45, 640, 41, 80], Standing::Blank));
+}
+
+#[test]
+fn a_brought_bird_earns_no_record_until_it_is_made_the_persons_own() {
+    let desk = Desk::new();
+    let earned = || read_brain(&desk.path("b")).unwrap().0.scores().of(CLASSIC);
+    desk.run("train --seed 1 --out b");
+    let before = earned();
+    for (inputs, is_kept) in [(&[Fast][..], false), (&[Input::Command(Command::Adopt), Fast], true)]
+    {
+        let mut session = start(Some((&desk, "b")));
+        act(&mut session, inputs, 2000);
+        assert_eq!(session.show.app().standing(), CROWNED);
+        session.show.finish().unwrap();
+        assert_eq!(earned().bests.bird > before.bests.bird, is_kept);
+        assert_eq!(earned().crowned, before.crowned || is_kept);
+    }
+}
+
+#[test]
+fn a_file_keeps_the_records_of_more_worlds_than_a_board_does() {
+    let desk = Desk::new();
+    let (mut agent, _) = read_brain(&desk.path("paper")).unwrap();
+    let world = |spacing| Classic::new(World::new([35, 640, 41, spacing]).unwrap());
+    let earned = |game| WorldScore { game, bests: Bests { bird: 0, human: 9 }, crowned: true };
+    agent.ledger.extend((100..140).map(world).map(earned));
+    desk.write("b", agent.to_save());
+
+    let mut session = start(Some((&desk, "b")));
+    let visit = [Command::Visit(world(139)), Command::ChooseItem(1)].map(Input::Command);
+    act(&mut session, &visit, 4000);
+    assert_eq!(session.show.app().score(), earned(world(139)));
+    session.show.finish().unwrap();
+    let scores = read_brain(&desk.path("b")).unwrap().0.scores();
+    assert!((100..140).map(world).all(|game| scores.of(game) == earned(game)));
+}
+
+#[test]
+fn a_good_bird_stays_in_its_file_while_a_finer_grid_starts_from_blank() {
+    let desk = Desk::new();
+    desk.run("train --gap 35 --decisions 30000 --out good");
+    let good = desk.json("info good");
+    let mut session = start(Some((&desk, "good")));
+    // With so little effort, the new table is seen before it has learned much.
+    session.show.machine.effort = Effort::Decisions(0);
+    let grid = session.show.app().trainer().grid().clone();
+    for _ in 0..10_000 {
+        if *session.show.app().trainer().grid() == grid {
+            act(&mut session, &[], 10);
+        }
+    }
+    assert!(session.show.finish().unwrap().contains("good holds a bird that flies better"));
+    assert_eq!(desk.json("info good")["table_checksum"], good["table_checksum"]);
+    assert_ne!(desk.json("info good-2")["table_bytes"], good["table_bytes"]);
+}
+
+#[test]
+fn a_policy_is_flown_as_it_is_and_learns_only_if_asked() {
+    let desk = Desk::new();
+    let policy = Agent::from_policy(ClassicGrid::funnel(CLASSIC), |_| Action::Glide);
+    desk.write("policy", policy.to_save());
+    let mut session = start(Some((&desk, "policy")));
+    act(&mut session, &[Fast], 15_000);
+    assert_eq!(session.show.app().standing(), Standing::Unproved);
+    session.show.finish().unwrap();
+    let (kept, _) = read_brain(&desk.path("policy")).unwrap();
+    assert_eq!(kept.brain.record, policy.brain.record);
+    assert!(kept.brain.table.bytes() == policy.brain.table.bytes());
+    desk.refuses("watch --brain policy --epsilon 0.1", &["policy", "flown as it is"]);
+
+    let mut session = start(Some((&desk, "policy")));
+    act(&mut session, &[], 3000);
+    act(&mut session, &[Input::Command(Command::LearnOn)], 4000);
+    assert!(session.show.app().brain().record.mended > 0);
 }

@@ -2,6 +2,9 @@
 
 use std::io::Write;
 
+use fledgling::files::read_brain;
+use fledgling::rules;
+use pty_process::Size;
 use rustix::process::Signal;
 
 use crate::desk::Desk;
@@ -13,10 +16,13 @@ fn a_person_can_fly_pause_and_use_the_menu_at_80_by_24() {
     assert!(term.parser.screen().contents().contains(|c| ('⠁'..='⣿').contains(&c)));
     term.expect("p", "Paused");
     term.expect("f", "Fast-forward");
-    term.expect(" ", "Your turn");
+    term.expect(" ", "It starts slowly, until you have scored.");
     term.expect(" ", "Space goes again");
     term.expect("m", "[Try to kill it]");
-    term.expect(" ", "[Learn it again]");
+    term.expect("\x1b[B", "[Learn it again]");
+    term.expect(" ", "[Change physics]");
+    term.expect("\r", "[Gravity 0.137]");
+    term.expect("\x7f", "[Change physics]");
     term.expect("n", "floaty world");
     term.pty.write_all(b"q").unwrap();
     term.ends_restored();
@@ -30,9 +36,20 @@ fn the_picture_follows_the_size_of_the_terminal() {
     term.resize(60, 10);
     term.expect("", "Too small");
     term.resize(64, 19);
-    term.expect("", "Seed");
+    term.expect("m", "Seed");
     term.expect("", "Q quit");
     term.pty.write_all(b"\x1b").unwrap();
+    term.ends_restored();
+}
+
+#[test]
+fn a_terminal_that_reports_no_size_gets_80_by_24() {
+    let desk = Desk::new();
+    let mut command = desk.command("watch --terminal");
+    command.env_clear();
+    let mut term = Term::start_sized(command, Size::new(0, 0)).0;
+    term.expect("", "Q quit");
+    term.pty.write_all(b"q").unwrap();
     term.ends_restored();
 }
 
@@ -65,19 +82,22 @@ fn closing_the_terminal_saves_the_brain_and_each_new_one_has_its_own_seed() {
 }
 
 #[test]
-fn a_world_and_a_learner_are_taken_from_the_command_line_and_kept_in_the_file() {
+fn a_world_a_learner_and_a_rule_are_taken_from_the_command_line_and_kept_in_the_file() {
     let desk = Desk::new();
-    let mut term = Term::open(&desk, "watch --world heavy --spacing 90 --learner q --brain new");
+    let options = "--world heavy --spacing 90 --learner q --step-size 0.25 --death-reward -7";
+    let mut term = Term::open(&desk, &format!("watch {options} --brain new"));
     term.pty.write_all(b"q").unwrap();
     term.ends_restored();
     let info = desk.json("info new");
     assert!(info["learner"] == "q" && info["gap"] == 45 && info["spacing"] == 90, "{info}");
+    let rule = read_brain(&desk.path("new")).unwrap().0.brain.record.rule;
+    assert_eq!((rules::step_size(&rule), rule.death), (Some(0.25), -7));
 }
 
 #[test]
 fn a_world_in_which_no_bird_can_live_is_said_to_be_so() {
     let mut term = Term::open(&Desk::new(), "watch --gap 16");
-    term.expect("", "No bird can live for ever");
+    term.expect("", "no bird that sees only its next pipe");
     term.pty.write_all(b"q").unwrap();
     term.ends_restored();
 }
