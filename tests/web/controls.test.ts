@@ -121,6 +121,7 @@ for (const [name, [device, press]] of Object.entries(PRESSES)) {
 
 test("a bird that learns nothing can be killed, and the page says so", async (t) => {
   const page = await visit(t, `${START}&step-size=0`);
+  await pace(page, 0);
   await button(page, "Try to kill it").click();
   await type(page, ["Space"], PLACING);
   await waitFor(page, /You killed it/);

@@ -16,8 +16,8 @@ use crate::records::Records;
 use crate::verdict::Prospects;
 use crate::{charts, step, words};
 
-/// The milliseconds of the app's time that a save may take, with nowhere to write it.
-const LONGEST_SAVE: u32 = 250;
+/// The most milliseconds of the app's time that a step waits for a save.
+const LONGEST_SAVE: u32 = 3000;
 
 /// The app, the visitor's records, and what has been worked out about the run.
 #[derive(Debug)]
@@ -125,7 +125,8 @@ impl Page {
             Control::Step | Control::Leap => {
                 self.pause_for_step();
                 let take = if control == Control::Step { step::step } else { step::leap };
-                self.run.step = Some(take(&mut self.session.show.app));
+                let app = &mut self.session.show.app;
+                self.run.step = app.can_step().then(|| take(app));
             }
             Control::Rewind => {
                 self.session.pause();
