@@ -126,7 +126,7 @@ test("a bird that learns nothing can be killed, and the page says so", async (t)
   await type(page, ["Space"], PLACING);
   await waitFor(page, /You killed it/);
   assert.ok(await button(page, "Speed ×8").isDisabled());
-  await type(page, ["Space"], PLACING);
+  await type(page, ["t"], PLACING);
 });
 
 test("on a phone, a swipe that starts on the game scrolls, and a long touch is the menu", async (t) => {

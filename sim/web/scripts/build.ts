@@ -10,11 +10,13 @@ import {
   buildFirmware,
   cargo,
 } from "../../../tests/board/harness/tools.js";
+import { V2, buildMicrobit } from "../../../tests/board/microbit/build.js";
 import { WASM, assemble } from "./site.js";
 
-const targets = [WASM, PICO, PICO2];
+const targets = [WASM, PICO, PICO2, V2.target];
 execFileSync("bash", [join(REPOSITORY, ".ci/install-target"), ...targets], { stdio: "inherit" });
 const flags = [...BUILD_FLAGS, "--profile", "web", "--target", WASM];
 cargo(REPOSITORY, "build", "--package", "fledgling-web", ...flags);
 buildFirmware();
+buildMicrobit();
 assemble();
