@@ -10,8 +10,8 @@ use crate::flying::{QUICK_PIPES, Tally, fly_afresh};
 use crate::proving::{Verdict, prove_cells, prove_while};
 use crate::with_grid;
 
-/// The exact search gives up after this many flights from one gap to the next: a second or two.
-const MOST_FLIGHTS: usize = 3_000_000;
+/// The exact search gives up after this many flights from one gap to the next: a few seconds.
+const MOST_FLIGHTS: usize = 1_500_000;
 
 /// How a bird flies, and whether it can die.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -63,6 +63,7 @@ fn every_sample_opens_whole_and_flies_as_it_did_wherever_it_is_kept() {
 #[test]
 fn old_brains_still_prove_and_fly_from_the_command_line() {
     let desk = Desk::new();
+    desk.write("proved", fixture("samples/v1-proved.brain"));
     assert_eq!(read_brain(&desk.path("proved")).unwrap().1, Source::Save(desk.read("proved")));
     assert!(desk.run("prove proved").starts_with("immortal"));
     assert!(desk.json("eval paper --pipes 5000")["deaths"].as_u64().unwrap() < 500);
@@ -140,7 +141,7 @@ fn every_kind_of_dump_gives_its_newest_intact_save() {
 #[test]
 fn a_bad_file_is_named_with_its_cause_and_left_alone() {
     let desk = Desk::new();
-    let good = desk.read("proved");
+    let good = fixture("samples/v1-proved.brain");
     let mut corrupt = good.clone();
     corrupt[500] ^= 4;
     let newer = patched(&good, 12, &[4]);

@@ -32,10 +32,11 @@ pub fn fixture(name: &str) -> Vec<u8> {
 pub struct Desk(TempDir);
 
 impl Desk {
-    /// A folder that holds the two sample brains, as `proved` and `paper`.
+    /// A folder that holds the two sample brains, as `proved` and `paper`. The first has a proof
+    /// that holds for whole cells, which is far quicker to check than version 1's.
     pub fn new() -> Self {
         let desk = Self(TempDir::new().unwrap());
-        desk.write("proved", fixture("samples/v1-proved.brain"));
+        desk.write("proved", fixture("samples/v3-proved.brain"));
         desk.write("paper", fixture("samples/v1-paper.brain"));
         desk
     }

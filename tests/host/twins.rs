@@ -10,7 +10,7 @@ use fledgling_core::game::classic::Classic;
 use fledgling_core::grid::HABIT_ROWS;
 use fledgling_core::learn::{Learner, Rule, StepSize};
 
-use crate::desk::{Desk, rows};
+use crate::desk::Desk;
 
 const DECISIONS: u64 = 50_000;
 const CLASSIC: Classic = Classic::new(World::CLASSIC);
@@ -98,10 +98,11 @@ fn a_twin_shows_up_a_table_that_counts_in_whole_rewards() {
 
 #[test]
 fn rewards_that_differ_only_in_scale_make_the_same_bird() {
-    let desk = Desk::new();
-    desk.run(
-        "compare --learner q --vary death-reward=-1,-1000 --decisions 300000 --seeds 1 --csv c",
+    let [small, large] = [-1, -1000].map(|death| {
+        Desk::new().json(&format!("train --learner q --death-reward {death} --decisions 300000"))
+    });
+    assert_eq!(
+        [&small["deaths"], &small["pipes_a_life"]],
+        [&large["deaths"], &large["pipes_a_life"]]
     );
-    let runs = rows(&desk.read("c"));
-    assert_eq!(runs[0]["pipes a life"], runs[1]["pipes a life"]);
 }

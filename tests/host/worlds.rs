@@ -1,5 +1,6 @@
 //! Worlds on the command line: named, set by hand, impossible and out of range.
 
+use fledgling::agent::Agent;
 use fledgling::proving::{Possibility, solve};
 use fledgling_app::save::checksum;
 use fledgling_core::game::classic::Classic;
@@ -142,14 +143,16 @@ fn without_y(export: &str) -> String {
 #[test]
 fn a_version_1_brain_has_the_same_cells_and_flights_before_and_after_it_is_saved_again() {
     let desk = Desk::new();
+    desk.write("proved", fixture("samples/v1-proved.brain"));
     desk.write("young", fixture("samples/v1-young.brain"));
     for (brain, csv, deaths) in [
         ("proved", 1_649_762_992, 0),
         ("young", 2_343_835_988, 7299),
         ("paper", 3_456_059_865_u32, 1136),
     ] {
-        desk.run(&format!("train --from {brain} --decisions 0 --out again"));
-        assert_eq!(desk.json("info again"), desk.json(&format!("info {brain}")));
+        desk.run(&format!("train --from {brain} --decisions 0 --out again --force"));
+        let [before, after] = [brain, "again"].map(|it| Agent::from_save(&desk.read(it)).unwrap());
+        assert_eq!(before.header(), after.header());
         for file in [brain, "again"] {
             let exported = without_y(&desk.run(&format!("export {file} --csv -")));
             assert_eq!(checksum(exported.as_bytes()), csv);

@@ -8,9 +8,9 @@ use crate::training::{Progress, Pupil};
 /// One bird or more, in practice.
 #[derive(Debug)]
 pub struct Flock {
-    grid: Extended,
+    practised_on: Extended,
     /// The same, but every bird is judged from the game's own start.
-    judged_on: Extended,
+    grid: Extended,
     brain: Brain<Vec<u8>>,
     birds: Vec<Practice<Outlook>>,
 }
@@ -20,7 +20,8 @@ impl Flock {
         // Practice draws its pipes from the seed and the count of decisions so far.
         let hatch = |decisions| Practice::new(&grid, &Record { decisions, ..brain.record });
         let birds = (0..birds).map(hatch).collect();
-        Self { judged_on: Extended { random_starts: false, ..grid.clone() }, grid, brain, birds }
+        let judged_on = Extended { random_starts: false, ..grid.clone() };
+        Self { practised_on: grid, grid: judged_on, brain, birds }
     }
 }
 
@@ -28,7 +29,7 @@ impl Pupil for Flock {
     type Grid = Extended;
 
     fn grid(&self) -> &Extended {
-        &self.judged_on
+        &self.grid
     }
 
     fn brain(&self) -> &Brain<Vec<u8>> {
@@ -39,7 +40,7 @@ impl Pupil for Flock {
         let mut life = None;
         while life.is_none() && self.brain.record.decisions < until {
             let turn = self.brain.record.decisions as usize % self.birds.len();
-            life = self.birds[turn].step(&self.grid, &mut self.brain, &mut watch).life;
+            life = self.birds[turn].step(&self.practised_on, &mut self.brain, &mut watch).life;
         }
         Progress { life, turn: None }
     }

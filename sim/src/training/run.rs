@@ -4,7 +4,7 @@ use std::mem;
 use std::ops::ControlFlow;
 
 use fledgling_core::game::classic::Classic;
-use fledgling_core::learn::{Claim, Life, Record};
+use fledgling_core::learn::{Claim, Learner, Life, Record};
 
 use super::classic::roomy_trainer;
 use super::curve::Curve;
@@ -142,6 +142,17 @@ fn check_claim(
     }
 }
 
+/// Whether this is our own learner on the first grid of a named world. That leads to a proof, so a
+/// dip on the way is only passing, and going back would undo the run's progress.
+fn is_on_course(agent: &Agent, start: &Record) -> bool {
+    let Record { learner, rule, blank_at, .. } = agent.brain.record;
+    let is_named = agent.game.classic().is_some_and(|game| game.world.name().is_some());
+    is_named
+        && learner == Learner::Fledgling
+        && rule == learner.rule()
+        && blank_at == start.blank_at
+}
+
 /// A run under way.
 struct Run<'a, 'b> {
     training: Training<'a>,
@@ -265,7 +276,7 @@ impl Run<'_, '_> {
             if searched { self.play } else { self.reading(&stopped, afresh.mean_score()) };
         let mut set_aside = None;
         let best = self.earlier.best();
-        if best.afresh.clearly_beats(afresh) {
+        if best.afresh.clearly_beats(afresh) && !is_on_course(agent, &self.start) {
             searched = best.agent.brain.record.claim != Claim::Practising;
             play = self.reading(&best.agent.brain.record, best.afresh.mean_score());
             set_aside = Some(mem::replace(agent, self.earlier.take_over(&stopped)));
