@@ -58,7 +58,7 @@ fn q_and_sarsa_fly_better_than_the_papers_learner_outside_the_text_game() {
     for game in ["classic", "fixed-gap", "gym"] {
         for learner in ["q", "sarsa"] {
             desk.run(&format!(
-                "train --game {game} --learner {learner} --decisions 4000000 --out b"
+                "train --game {game} --learner {learner} --decisions 4000000 --out b --force"
             ));
             let deaths = desk.json("eval b --pipes 7000 --seed 9")["deaths"].as_u64().unwrap();
             assert!(deaths < 1000, "{learner} on {game}: {deaths}");

@@ -55,7 +55,7 @@ fn any_brain_can_be_drawn() {
         "--game text --learner q --observe screen --decisions 10000",
         "--game text --height 3 --width 4 --gap 1",
     ] {
-        desk.run(&format!("train {options} --out b"));
+        desk.run(&format!("train {options} --out b --force"));
         desk.run("export b --svg p");
         let svg = svg(&desk, "p");
         assert!(svg.contains("Policy") && svg.contains("max Q"), "{options}");
