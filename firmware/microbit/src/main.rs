@@ -72,7 +72,7 @@ fn main() -> ! {
     let mut beat = hal::Timer::periodic(board.TIMER0);
     beat.start(1_000_000 / FRAME_RATE);
 
-    for (number, (name, world)) in (1..).zip(NAMED_WORLDS).cycle() {
+    for (number, &(name, world)) in (1..).zip(&NAMED_WORLDS).cycle() {
         if !Width::Bit.fits(Shape::first(world).cells(world), TABLE_BYTES) {
             defmt::warn!("{=str} is passed over: its table is too large", name);
             continue;
