@@ -9,7 +9,7 @@ import { Player, birdRow } from "./player.js";
 
 const RAM = { start: 0x2000_0000, bytes: 16 * 1024 };
 /** A little over the measured size. The limit is 40 KiB. */
-const FLASH_BYTES = 37 * 1024;
+const FLASH_BYTES = 36 * 1024;
 /** Room for the interrupt to come at a worse moment than it happened to. */
 const SPARE_STACK_BYTES = 256;
 /** A number or the crown has gone by this time. */
