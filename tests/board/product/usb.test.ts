@@ -45,7 +45,8 @@ test("a bare board is watched, played and sent through its menu, across an erase
   assert.match(logsMatching(board, PLAYER_CRASHED)[0].text, /score: [1-9]/);
   assert.ok(dumped(board).human_best > 0);
   board.runUntil(() => modes(board).at(-1) === "Watching");
-  waitFor(board, terminal, WORDS.proved);
+  // Its signs take turns.
+  waitFor(board, terminal, WORDS.proved, 15_000);
 
   // With no other supply, unplugging it is also a power cut.
   board.usb.unplug();
@@ -116,7 +117,7 @@ test("the terminal gives each hint as plain text, and its keys change the physic
   const gap = Number(/\[(\d+) wider/.exec(terminal.text())?.[1]);
   terminal.type("\r");
   assert.deepEqual(nextRun(board, { within: 200 }).world, { ...classic, gap });
-  waitFor(board, terminal, new RegExp(`gap ${gap}`));
+  waitFor(board, terminal, new RegExp(`^The .* world: .*/${gap}/80\\)`, "m"));
   assert.ok(gap > classic.gap && terminal.scrolled === 0);
 });
 
