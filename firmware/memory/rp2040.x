@@ -17,11 +17,11 @@ _stack_end = ORIGIN(STACK);
 SECTIONS {
     .busy : ALIGN(4) {
         /* The search, which never runs together with practice. */
-        *(.text.*Trainer*6search* .text.*Funnel*cells_between*)
+        *(.text.*Trainer*6search* .text.*fledgling_core5proof*)
         /* Training. */
-        *(.text.*memmove* .text.*Run*5train* .text.*Rule*6update* .text.*Habit*5learn*)
-        *(.text.*Table*5value* .text.*Funnel*stack_* .text.*Grid*3act* .text.*Grid*4cell1*)
-        *(.text.*next_gap* .text._erphal_* .text.*__aeabi_lmul* .text.*__aeabi_mem*)
+        *(.text.*memmove*)
+        *(.text.*Run*5train* .text.*fledgling_core5learn* .text.*fledgling_core4grid6funnel*)
+        *(.text.*..Grid?GT* .text.*next_gap* .text._erphal_* .text.*__aeabi_lmul* .text.*__aeabi_mem*)
         /* The interrupts that feed the panel, a few bytes at a time. */
         *(.text.I2C0_IRQ .text.SWI_IRQ_0 .text.TIMER_IRQ_0 .text.*critical_section*)
         *(.text.*embassy_time* .text.*AtomicWaker* .text.*waker4wake* .text.*raw8Executor4poll*)
