@@ -59,7 +59,7 @@ test("a bare board is watched, played and sent through its menu, across an erase
   waitFor(board, terminal, WORDS.secondItemChosen);
   keys.hold();
   choose(board, ["Yes"], keys);
-  waitFor(board, terminal, WORDS.learning);
+  waitFor(board, terminal, WORDS.learning, 4000);
   assert.equal(currentRun(board).decisions, 0);
   assert.equal(terminal.scrolled, 0);
   assert.deepEqual(

@@ -1,5 +1,6 @@
 /** The benchmark: the host's figures, then whole runs from power-on to a crown on the emulated Pico. */
 
+import { parseArgs } from "node:util";
 import { Elf, MODELS, type BoardOptions } from "../harness/index.js";
 import { REPOSITORY } from "../harness/paths.js";
 import { cargo } from "../harness/tools.js";
@@ -64,10 +65,18 @@ function printRow(name: string, cells: (string | number)[]): void {
   console.log(name.padEnd(34), ...cells.map((cell) => text(cell).padStart(11)));
 }
 
-if (!process.argv.includes("--board-only")) cargo(REPOSITORY, "bench", "--bench", "host");
+const { values, positionals } = parseArgs({
+  options: { "board-only": { type: "boolean" } },
+  allowPositionals: true,
+});
+const unknown = positionals.find((name) => !Object.hasOwn(CASES, name));
+if (unknown !== undefined) throw new Error(`"${unknown}" is none of: ${Object.keys(CASES).join("; ")}`);
+if (!values["board-only"]) cargo(REPOSITORY, "bench", "--bench", "host");
 
 for (const line of HEADINGS) printRow("", line);
-for (const [name, options] of Object.entries(CASES)) printRow(name, run(options));
+for (const name of positionals.length > 0 ? positionals : Object.keys(CASES)) {
+  printRow(name, run(CASES[name]));
+}
 
 console.log();
 printRow("Bytes", ["flash", "table", "marks", "other RAM", "stack"]);
