@@ -24,7 +24,7 @@ const QUIET = [
   "--disable-sync",
 ];
 /** The milliseconds that any one wait may take, on a machine that is busy with other things. */
-const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
+const PATIENCE = 120_000;
 
 export interface Site {
   url: string;
