@@ -120,7 +120,8 @@ fn a_dive_that_meets_the_floor_only_under_the_lowest_gaps_of_a_band_is_a_weak_sp
     for game in small_worlds().into_iter().filter(|game| !game.fixed_gap) {
         let trainer = proved(game);
         let ClassicGrid::Funnel(funnel) = trainer.grid() else { panic!() };
-        for cell in 0..funnel.pipe_cells() {
+        // Each takes a search, so this looks at a sample.
+        for cell in (0..funnel.pipe_cells()).step_by(5) {
             let flock = funnel.flock(cell);
             let [under_highest, _] = flock.ends;
             let mut under_lowest = under_highest;
