@@ -201,7 +201,7 @@ fn starting_over_is_the_same_as_starting_blank() {
         [(hard(), ours(1)), (CLASSIC, ours(2)), (FIXED_GAP, Record::blank(Learner::Paper, 3))];
     for (game, record) in runs {
         trainer.run_until(150_000);
-        trainer.start_over(first_grid(game, record.learner), record);
+        trainer.start(game, record);
         trainer.run_until(100_000);
         assert_same(trainer.brain(), run(game, record, 100_000).brain());
     }

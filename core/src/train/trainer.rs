@@ -100,17 +100,21 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
         }
     }
 
-    /// Forgets the brain, and learns `game` from blank with our learner.
+    /// Forgets the brain, and learns `game` from a blank one with this record, on its [`first_grid`].
     ///
     /// # Panics
     ///
-    /// If the memory is too small for the first grid.
+    /// If the memory is too small for that grid.
     #[inline(never)]
-    pub fn start(&mut self, game: Classic, seed: u64) {
+    pub fn start(&mut self, game: Classic, record: Record) {
+        if record.learner == Learner::Paper {
+            self.grid = ClassicGrid::Paper(PaperGrid::new(game));
+        } else {
+            self.grid = ClassicGrid::Funnel(Funnel::unshaped(game));
+            self.reshape(Shape::first(game.world));
+        }
         self.best = None;
-        self.grid = ClassicGrid::Funnel(Funnel::unshaped(game));
-        self.reshape(Shape::first(game.world));
-        self.begin_blank(Record::blank(Learner::Fledgling, seed), Stage::Practising);
+        self.begin_blank(record, Stage::Practising);
     }
 
     /// Makes this a run that plays on, whatever its brain claims, and never uses the search's model
@@ -120,17 +124,6 @@ impl<B: AsRef<[u8]> + AsMut<[u8]>> Trainer<B> {
         self.brain.record.claim = Claim::Practising;
         self.stage = Stage::Practising;
         self
-    }
-
-    /// Forgets the brain, and goes on from a blank one for `grid`, with this record.
-    ///
-    /// # Panics
-    ///
-    /// If the memory is too small for that grid.
-    pub fn start_over(&mut self, grid: ClassicGrid, record: Record) {
-        self.best = None;
-        self.grid = grid;
-        self.begin_blank(record, Stage::Practising);
     }
 
     /// Lets a brain that came to be [kept](Obstacle::Kept) as it is learn from the search after all.

@@ -17,7 +17,7 @@ use embedded_hal::digital::InputPin;
 use fledgling_core::game::classic::{Classic, FRAME_RATE, lip};
 use fledgling_core::game::{Action, NAMED_WORLDS, Pixels, Play, Rng};
 use fledgling_core::grid::Shape;
-use fledgling_core::learn::Width;
+use fledgling_core::learn::{Learner, Record, Width};
 use fledgling_core::train::{Stage, Trainer, marks_bytes};
 use microbit::display::nonblocking::{Display, GreyscaleImage};
 use microbit::pac::{self, interrupt};
@@ -79,7 +79,7 @@ fn main() -> ! {
         }
         let seed = noise.random_u32();
         info!("learning, as in `fledgling train --world {=str} --seed {}`", name, seed);
-        trainer.start(Classic::new(world), seed.into());
+        trainer.start(Classic::new(world), Record::blank(Learner::Fledgling, seed.into()));
         let course = Rng::new(noise.random_u64());
         let mut show = Show::new(Classic::new(world), course, Pilot::Learner);
         show.put_up(tally(number), SIGN_FRAMES);

@@ -144,7 +144,7 @@ impl<B: Memory> Run<B> {
             return false;
         }
         let origin = Origin::Blank(recipe);
-        self.trainer.start_over(origin.grid(), recipe.record());
+        self.trainer.start(recipe.game, recipe.record());
         self.recipe = recipe;
         self.show = Show::new(origin, course);
         self.act = Act::Interval;
