@@ -5,6 +5,7 @@ use fledgling::proving::{Possibility, solve};
 use fledgling_app::save::checksum;
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{NAMED_WORLDS, World};
+use fledgling_core::learn::Q;
 use rayon::prelude::*;
 
 use crate::desk::{Desk, Row, fixture, number, rows};
@@ -128,12 +129,18 @@ fn replay_follows_the_worlds_physics() {
     assert_eq!(heights, [124.0, 120.5, 116.5]);
 }
 
-/// An export without its two columns for `y`, on which no cell of version 1 depends.
-fn without_y(export: &str) -> String {
+/// An export as release 0.1.0 wrote it: without the two columns for `y`, on which none of its cells
+/// depends, and with each value in the fewest digits that give it back.
+fn as_first_released(export: &str) -> String {
     let line = |line: &str| {
-        let mut fields: Vec<_> = line.split(',').collect();
+        let mut fields: Vec<_> = line.split(',').map(String::from).collect();
         let y: Vec<_> = fields.drain(9..11).collect();
         assert!(y == ["", ""] || y == ["y_min", "y_max"], "{line}");
+        for field in &mut fields[9..11] {
+            if let Ok(value) = field.parse::<f64>() {
+                *field = Q::from_num(value).to_string();
+            }
+        }
         fields.join(",") + "\n"
     };
     export.lines().map(line).collect()
@@ -154,7 +161,7 @@ fn a_version_1_brain_has_the_same_cells_and_flights_before_and_after_it_is_saved
         let [before, after] = [brain, "again"].map(|it| Agent::from_save(&desk.read(it)).unwrap());
         assert_eq!(before.header(), after.header());
         for file in [brain, "again"] {
-            let exported = without_y(&desk.run(&format!("export {file} --csv -")));
+            let exported = as_first_released(&desk.run(&format!("export {file} --csv -")));
             assert_eq!(checksum(exported.as_bytes()), csv);
             assert_eq!(desk.json(&format!("eval {file} --pipes 20000"))["deaths"], deaths);
         }
