@@ -46,7 +46,8 @@ for (const name of ["v1-proved", "v1-young", "v1-paper", "v2-proved", "v2-larges
     const { world, learner, seed, decisions } = nextRun(board);
     assert.deepEqual({ ...brain, ...world, learner, seed, decisions }, brain);
     // Version 1 proved less than a board now checks, so its table is mended first: see above.
-    if (brain.immortal && name.startsWith("v2")) assert.equal(nextProgress(board, PROVED).checksum, brain.table_checksum);
+    if (brain.immortal && name.startsWith("v2"))
+      assert.equal(nextProgress(board, PROVED).checksum, brain.table_checksum);
     assert.deepEqual(logsMatching(board, WATCHDOG), []);
     assertStackToSpare(board);
   });

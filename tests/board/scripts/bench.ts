@@ -70,7 +70,8 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const unknown = positionals.find((name) => !Object.hasOwn(CASES, name));
-if (unknown !== undefined) throw new Error(`"${unknown}" is none of: ${Object.keys(CASES).join("; ")}`);
+if (unknown !== undefined)
+  throw new Error(`"${unknown}" is none of: ${Object.keys(CASES).join("; ")}`);
 if (!values["board-only"]) cargo(REPOSITORY, "bench", "--bench", "host");
 
 for (const line of HEADINGS) printRow("", line);
