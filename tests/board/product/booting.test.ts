@@ -24,7 +24,7 @@ test("the UF2 shows a picture within half a second, with a real crystal and a sl
 
 test("the loader uses the read command that every flash has, within its rating", () => {
   const board = new Board();
-  board.run(1);
+  board.runUntilFrame();
   assert.deepEqual([board.flash.readMode?.command, board.flash.readMode?.hertz], [0x03, 31.25e6]);
 });
 
