@@ -117,6 +117,7 @@ test("a policy is flown as it is, and is not replaced or mended unasked", async 
   await says(page, "#crowns", /^0 of/);
 
   await button(page, "Let it learn on").click();
+  await button(page, "Yes, learn on").click();
   await reaches(page, PROVED);
 });
 
