@@ -37,6 +37,7 @@ impl<C: Course + Clone> Play<C> {
     }
 
     /// Plays one frame.
+    #[inline]
     pub fn step(&mut self, action: Action) -> Outcome {
         let before = self.flight;
         let outcome = self.game.step(&mut self.flight, action, &mut self.course);
