@@ -65,7 +65,7 @@ async fn main(_spawner: Spawner) {
         saves: SAVES,
         led: Output::new(pico.PIN_25, Level::High),
         feed_watchdog: || watchdog.feed(),
-        // A buzzer or another display goes here: see docs/porting.md.
+        // A buzzer or another display goes here: see docs/architecture.md#porting.
         on_frame: |_frame, _cues| {},
         seed: chip::draw_seed().into(),
         restart,

@@ -43,7 +43,7 @@ export const WORLDS =
     .exec(spawnSync(DESKTOP, ["train", "--world", "?"], { encoding: "utf8" }).stderr)?.[1]
     .split(", ") ?? [];
 
-/** Where the saves start in the flash, and some places in a save: see docs/saving.md. */
+/** Where the saves start in the flash, and some places in a save: see docs/architecture.md#saves. */
 export const SAVES = 0x1c_0000;
 const HEADER = { checksum: 8, claim: 28, version1Bests: 90 };
 const CLAIMS_PROOF = 2;

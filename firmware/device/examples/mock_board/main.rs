@@ -98,7 +98,7 @@ fn a_mock_board_learns_saves_resumes_and_takes_a_press() {
 /// It compares lines, so that a clone with Windows' line endings passes too.
 #[test]
 fn the_porting_guide_quotes_this_wiring() {
-    let guide = include_str!("../../../../docs/porting.md").lines();
+    let guide = include_str!("../../../../docs/architecture.md").lines();
     let code = guide.skip_while(|&line| line != "```rust").skip(1);
     let quote: Vec<_> = code.take_while(|&line| line != "```").collect();
     let source: Vec<_> = include_str!("main.rs").lines().collect();
