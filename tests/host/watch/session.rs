@@ -324,6 +324,7 @@ fn a_policy_is_flown_as_it_is_and_learns_only_if_asked() {
 
     let mut session = start(Some((&desk, "policy")));
     act(&mut session, &[], 3000);
-    act(&mut session, &[Input::Command(Command::LearnOn)], 4000);
+    let ask_and_confirm = [Command::LearnOn, Command::ChooseItem(1)].map(Input::Command);
+    act(&mut session, &ask_and_confirm, 4000);
     assert!(session.show.app().brain().record.mended > 0);
 }
