@@ -142,6 +142,8 @@ def test_progress_is_shown_and_ctrl_c_stops_the_work(monkeypatch: pytest.MonkeyP
             signal.raise_signal(signal.SIGINT)
 
     monkeypatch.setattr(tqdm, "update", update)
+    # A shell starts its background jobs with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with pytest.raises(KeyboardInterrupt):
         fledgling.prove(HEAVY)
     assert shown == [("Searching", 0), ("Searching", 1)]

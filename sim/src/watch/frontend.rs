@@ -30,11 +30,11 @@ pub fn run(
     let (start, mut played) = (Instant::now(), 0);
     for tick in (0..TICKS_A_PICTURE).cycle() {
         let inputs = frontend.inputs()?;
+        for &input in inputs.iter().take_while(|&&input| input != Input::Quit) {
+            session.input(input);
+        }
         if interrupted() || inputs.contains(&Input::Quit) {
             break;
-        }
-        for input in inputs {
-            session.input(input);
         }
         let now = start.elapsed().as_millis() as Millis;
         session.tick(now - played);
