@@ -36,10 +36,23 @@ test("wide SBCS and ADCS carry through an operand of all ones", () => {
 test("exclusive and ordered accesses keep their width and their offset", () => {
   chip.writeUint32(DATA, 0x1122_3344);
   chip.writeUint32(DATA + 4, 77);
+  assert.equal(run([0xe8d2, 0x0fcf], [0, 0, DATA + 1])[0], 0x33); // ldaexb r0, [r2]
   assert.equal(run([0xe8c2, 0x1fc0], [9, 0xab, DATA + 1])[0], 0); // stlexb r0, r1, [r2]
   assert.equal(chip.readUint32(DATA), 0x1122_ab44);
   assert.equal(run([0xe8d2, 0x0f8f], [0, 0, DATA + 1])[0], 0xab); // ldab r0, [r2]
   assert.equal(run([0xe852, 0x0f01], [0, 0, DATA])[0], 77); // ldrex r0, [r2, #4]
+});
+
+test("an exclusive store fails if an interrupt has come since its load", () => {
+  const [ldrex, strex] = [0xe852, 0xe842];
+  chip.writeUint32(DATA, 1);
+  run([ldrex, 0x0f00], [0, 0, DATA]); // ldrex r0, [r2]
+  assert.equal(run([strex, 0x1000], [9, 2, DATA])[0], 0); // strex r0, r1, [r2]
+  run([ldrex, 0x0f00], [0, 0, DATA]);
+  regs.r[13] = DATA + 0x100;
+  chip.armCore0.exceptionEntry(16);
+  assert.equal(run([strex, 0x1000], [9, 3, DATA])[0], 1);
+  assert.equal(chip.readUint32(DATA), 2);
 });
 
 test("long multiplications keep all 64 bits", () => {

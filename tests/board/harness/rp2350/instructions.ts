@@ -6,6 +6,11 @@ import { conditionPassed, type CortexM33Core } from "rp2350js";
 type Execute = (core: CortexM33Core, first: number, second: number) => void;
 
 const CYCLES = 2;
+/**
+ * The cores that have made an exclusive load, and may still make its store. rp2350js lets every
+ * such store succeed, which undoes whatever an interrupt did in between, and so loses wake-ups.
+ */
+const reserved = new WeakSet<CortexM33Core>();
 
 export function mendInstructions(core: CortexM33Core): void {
   const { regs, chip } = core;
@@ -23,6 +28,17 @@ export function mendInstructions(core: CortexM33Core): void {
     if (it === 0 || conditionPassed(regs, it >> 4)) execute(core, first, second);
     regs.itState = it & 7 ? (it & 0xe0) | ((it << 1) & 0x1f) : 0;
     return CYCLES;
+  };
+  // Taking an exception, or returning from one, clears the local monitor.
+  const enter = core.exceptionEntry.bind(core);
+  core.exceptionEntry = (exception) => {
+    reserved.delete(core);
+    enter(exception);
+  };
+  const leave = core.exceptionReturn.bind(core);
+  core.exceptionReturn = (code) => {
+    reserved.delete(core);
+    leave(code);
   };
   // SEV sets the event flag of the core that sends it, too.
   core.fireSEV = () => (core.eventRegistered = true);
@@ -63,26 +79,33 @@ function replacement(first: number, second: number): Execute | undefined {
   }
 }
 
-/** With one core, an exclusive store has no rival. An interrupt between the two is not noticed. */
-const exclusiveWord: Execute = ({ regs: { r }, chip }, first, second) => {
+/** LDREX and STREX. */
+const exclusiveWord: Execute = (core, first, second) => {
+  const { r } = core.regs;
   const at = r[first & 15] + 4 * (second & 0xff);
   if (first & 0x10) {
-    r[second >> 12] = chip.readUint32(at);
+    r[second >> 12] = core.chip.readUint32(at);
+    reserved.add(core);
   } else {
-    chip.writeUint32(at, r[second >> 12]);
-    r[(second >> 8) & 15] = 0;
+    const succeeds = reserved.delete(core);
+    if (succeeds) core.chip.writeUint32(at, r[second >> 12]);
+    r[(second >> 8) & 15] = Number(!succeeds);
   }
 };
 
 /** LDA, STL, LDAEX and STLEX of any width, and LDREX and STREX of bytes and halfwords. */
-const orderedOrNarrow: Execute = ({ regs: { r }, chip }, first, second) => {
+const orderedOrNarrow: Execute = (core, first, second) => {
+  const { r } = core.regs;
   const [at, t] = [r[first & 15], second >> 12];
   const width = (["Uint8", "Uint16", "Uint32"] as const)[(second >> 4) & 3];
+  const isExclusive = (second & 0x40) !== 0;
   if (first & 0x10) {
-    r[t] = chip[`read${width}`](at);
+    r[t] = core.chip[`read${width}`](at);
+    if (isExclusive) reserved.add(core);
   } else {
-    chip[`write${width}`](at, r[t]);
-    if (second & 0x40) r[second & 15] = 0;
+    const succeeds = !isExclusive || reserved.delete(core);
+    if (succeeds) core.chip[`write${width}`](at, r[t]);
+    if (isExclusive) r[second & 15] = Number(!succeeds);
   }
 };
 
