@@ -268,7 +268,9 @@ impl Funnel {
         let (zone, lag) = if self.in_approach(flight) {
             (&self.approach, 0)
         } else {
-            (&self.zones[self.zones.partition_point(|zone| zone.ends < frames_left) - 1], self.lag)
+            // A bird meets the zones in order, so a host predicts this scan. Bisecting is slower.
+            let ahead = self.zones[1..].iter().take_while(|zone| zone.ends < frames_left).count();
+            (&self.zones[ahead], self.lag)
         };
         let column = ((frames_left - zone.ends - 1) / zone.period).min(zone.columns - 1);
         let speed = (i32::from(flight.bird.since_flap) - lag - 1).max(0) / zone.period;

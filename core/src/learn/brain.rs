@@ -31,9 +31,16 @@ impl<B: AsRef<[u8]>> Brain<B> {
         self.table.preference(cell).unwrap_or_else(|| self.habit.action(grid.habit_row(cell)))
     }
 
+    /// What it [chooses](Self::choose) in the cell of a bird that is about to decide.
+    #[inline]
+    pub fn decide<G: Grid>(&self, grid: &G, state: &G::State) -> Action {
+        let (cell, row) = grid.cell_and_row(state);
+        self.table.preference(cell).unwrap_or_else(|| self.habit.action(row))
+    }
+
     /// What the bird does in this frame, which is to glide unless it is time to decide.
     pub fn pilot<G: Grid>(&self, grid: &G, state: &G::State) -> Action {
-        if grid.decides(state) { self.choose(grid, grid.cell(state)) } else { Action::Glide }
+        if grid.decides(state) { self.decide(grid, state) } else { Action::Glide }
     }
 }
 

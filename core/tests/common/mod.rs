@@ -59,7 +59,7 @@ pub fn pipes_a_life(trainer: &OwnedTrainer, most_pipes: u64) -> u64 {
     let mut pipes = 0;
     let mut deaths = 0;
     while pipes < most_pipes && deaths < 20 {
-        let action = trainer.brain().choose(grid, grid.cell(&flight));
+        let action = trainer.brain().decide(grid, &flight);
         let outcome = grid.act(&mut flight, action, &mut course);
         pipes += u64::from(outcome.scored);
         if outcome.died {

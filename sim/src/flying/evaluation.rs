@@ -95,7 +95,7 @@ fn fly(
             if tally.pipes >= pipes {
                 return tally;
             }
-            let action = brain.choose(grid, grid.cell(&state));
+            let action = brain.decide(grid, &state);
             let outcome = grid.act(&mut state, action, &mut course);
             tally.pipes += u64::from(outcome.scored);
             if outcome.died {

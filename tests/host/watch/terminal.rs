@@ -33,10 +33,11 @@ fn the_picture_follows_the_size_of_the_terminal() {
     let mut term = Term::open(&Desk::new(), "watch --terminal");
     term.resize(140, 40);
     term.expect("", "█");
+    term.expect("", "Seed");
     term.resize(60, 10);
     term.expect("", "Too small");
     term.resize(64, 19);
-    term.expect("m", "Seed");
+    term.expect("m", "[Try to kill it]");
     term.expect("", "Q quit");
     term.pty.write_all(b"\x1b").unwrap();
     term.ends_restored();

@@ -1,16 +1,15 @@
 //! Whole runs, from a blank table to a proof.
 
-mod common;
-
-use common::{
-    CLASSIC, FIXED_GAP, PATIENCE, assert_same, below, blank, blank_on, cells_close, game,
-    on_a_board, ours, pipes_a_life, resume, run, with_memory,
-};
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Action, NAMED_WORLDS, Rng};
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{Brain, Claim, Flaw, Fraction, Learner, Q, Record, Rule, StepSize};
 use fledgling_core::train::{Obstacle, Stage, TrainStep, Trainer, first_grid};
+
+use crate::common::{
+    CLASSIC, FIXED_GAP, PATIENCE, assert_same, below, blank, blank_on, cells_close, game,
+    on_a_board, ours, pipes_a_life, resume, run, with_memory,
+};
 
 /// A world whose first grid is too coarse.
 fn hard() -> Classic {

@@ -1,11 +1,10 @@
 //! The grids over the classic game, in every kind of world.
 
-mod common;
-
-use common::{below, game};
 use fledgling_core::game::classic::{Classic, Flight};
 use fledgling_core::game::{Action, Game, Listed, Rng, World};
 use fledgling_core::grid::{ClassicGrid, Funnel, Grid, HABIT_ROWS, PaperGrid, Shape};
+
+use crate::common::{below, game};
 
 /// The corners of the allowed ranges, and some worlds between them.
 fn worlds() -> impl Iterator<Item = Classic> {

@@ -1,16 +1,17 @@
 //! The proof of cells, against a plain search of exact states that has its own physics.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::{CLASSIC, FIXED_GAP, OwnedBrain, PATIENCE, below, cells_close, game, ours, run};
 use fledgling_core::game::classic::{Bird, Classic, Flight};
 use fledgling_core::game::{Action, Game, Gap, Listed, NAMED_WORLDS, Pixels, Play, Rng};
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{Learner, Q, Record};
 use fledgling_core::proof::{CellSearch, SearchStep};
 use fledgling_core::train::{Stage, Trainer};
+
+use crate::common::{
+    CLASSIC, FIXED_GAP, OwnedBrain, PATIENCE, below, cells_close, game, ours, run,
+};
 
 /// A height in 1/256 px, and the frames since a flap.
 type State = (i32, u16);
@@ -32,7 +33,7 @@ fn plain_search(grid: &ClassicGrid, brain: &OwnedBrain) -> Option<Vec<usize>> {
             if grid.decides(&seen) {
                 let cell = grid.cell(&seen);
                 reached[cell] = true;
-                if brain.choose(grid, cell) == Action::Flap {
+                if brain.decide(grid, &seen) == Action::Flap {
                     since_flap = 0;
                 }
             }

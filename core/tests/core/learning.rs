@@ -1,10 +1,7 @@
 //! The update rule, and practice.
 
-mod common;
-
 use std::sync::LazyLock;
 
-use common::{CLASSIC, assert_same, below, blank};
 use fledgling_core::game::{Action, Rng};
 use fledgling_core::grid::{ClassicGrid, Grid};
 use fledgling_core::learn::{
@@ -12,6 +9,8 @@ use fledgling_core::learn::{
     Width,
 };
 use fledgling_core::train::first_grid;
+
+use crate::common::{CLASSIC, assert_same, below, blank};
 
 const ACTIONS: [Action; 2] = [Action::Glide, Action::Flap];
 static FUNNEL: LazyLock<ClassicGrid> = LazyLock::new(|| ClassicGrid::funnel(CLASSIC));

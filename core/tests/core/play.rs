@@ -1,15 +1,14 @@
 //! Learning by play alone: how far it gets, and that it is only play.
 
-mod common;
-
 use std::collections::HashSet;
 
-use common::{CLASSIC, PATIENCE, game, on_a_board, ours, pipes_a_life, play_out, run};
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Action, NAMED_WORLDS, World};
 use fledgling_core::grid::Grid;
 use fledgling_core::learn::{Brain, Claim, Habit, Record, Rule, Table, TableId, Then, Width};
 use fledgling_core::train::{Stage, TrainStep};
+
+use crate::common::{CLASSIC, PATIENCE, game, on_a_board, ours, pipes_a_life, play_out, run};
 
 fn median_of_20_seeds(figure: impl Fn(u64) -> u64) -> u64 {
     let mut figures: Vec<_> = (1..=20).map(figure).collect();
@@ -47,7 +46,7 @@ fn every_named_world_flies_1000_pipes_a_life_before_the_search_begins() {
 
 #[test]
 fn over_the_possible_listed_worlds_the_median_after_100_000_decisions_is_2000() {
-    let listed = include_str!("../../tests/cases/worlds.csv").lines();
+    let listed = include_str!("../../../tests/cases/worlds.csv").lines();
     let mut pipes: Vec<_> = listed
         .filter(|line| line.contains(",possible"))
         .map(|line| {
