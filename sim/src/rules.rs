@@ -96,6 +96,19 @@ pub fn step_size(rule: &Rule) -> Option<f64> {
     }
 }
 
+/// What to tell someone whose rewards add up to more than a value can hold. With no discount any
+/// reward does, and the ceiling is part of the rule.
+pub fn overflow(rule: &Rule) -> Option<String> {
+    let for_ever = f64::from(rule.alive) / (1.0 - decimal(rule.discount));
+    let most = Rule::CEILING;
+    (for_ever.is_finite() && for_ever.abs().round() > f64::from(most)).then(|| {
+        format!(
+            "Mind the rule: living for ever is worth {for_ever:.0}, and values are limited to {most}, \
+             which spoils the learning. Only the ratio of the two rewards matters, so give smaller ones."
+        )
+    })
+}
+
 /// A value of a table that learns by `rule`, in the units of its rewards.
 pub fn in_rewards(value: Q, rule: &Rule) -> f64 {
     f64::from(value) / f64::from(rule.scale)

@@ -160,3 +160,16 @@ fn the_csv_alone_says_what_the_bird_does_at_each_decision() {
         assert_eq!(cell["action"] == "1", number(cell, "q_flap") > number(cell, "q_glide"));
     }
 }
+
+#[test]
+fn whoever_exports_a_table_that_is_left_out_is_told_if_the_board_will_learn_another() {
+    let desk = Desk::new();
+    for (options, differs) in [("", false), ("--no-search", true)] {
+        desk.run(&format!("train --gravity 0.12 {options} --decisions 900000 --out b --force"));
+        let (_, note) = desk.exits(0, "export b --uf2 b.uf2 --force");
+        let [own, boards] = ["b", "b.uf2"].map(|it| desk.json(&format!("info {it}")));
+        assert!(note.contains("cannot keep this brain"), "{note}");
+        assert_eq!(own["table_checksum"] != boards["table_checksum"], differs);
+        assert_eq!(note.contains("another bird"), differs, "{note}");
+    }
+}

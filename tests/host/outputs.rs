@@ -10,6 +10,7 @@ use fledgling_app::save::{Bests, WorldScore};
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Action, World};
 use fledgling_core::grid::ClassicGrid;
+use serde_json::Value;
 
 use crate::desk::{Desk, FLASH, REGION, fixture, flash_with, patched, uf2_dump};
 
@@ -119,9 +120,11 @@ fn an_unproved_brain_goes_beside_a_proved_one_unless_forced() {
 #[test]
 fn a_bird_counts_as_proved_by_what_it_does_and_not_only_by_what_it_claims() {
     let desk = Desk::new();
-    desk.run("train --game text --learner q --observe motion --decisions 1000000 --out q");
-    desk.run("prove q");
-    desk.refuses("train --decisions 0 --out q", &["holds a proved brain"]);
+    for options in ["--learner q --observe motion", "--no-search"] {
+        desk.run(&format!("train --game text {options} --decisions 1000000 --out b --force"));
+        desk.run("prove b");
+        desk.refuses("train --decisions 0 --out b", &["holds a proved brain"]);
+    }
 
     desk.write("forged", patched(&fixture("samples/v1-young.brain"), 49, &[1]));
     desk.run("export proved --uf2 target");
@@ -167,6 +170,56 @@ fn going_on_in_place_costs_neither_the_better_bird_nor_the_work() {
     assert!(deaths() <= before * 11 / 10);
     assert!(note.contains("paper-2"), "{note}");
     assert_eq!(desk.json("info paper-2")["decisions"], 1_200_000);
+}
+
+/// Trains in place until `is_done`, and gives the pipes a life that the file had after each piece.
+fn in_pieces(desk: &Desk, options: &str, piece: u64, is_done: fn(&Value) -> bool) -> Vec<f64> {
+    desk.run(&format!("train {options} --decisions 0 --out b"));
+    let mut flown = Vec::new();
+    for pieces in 1..=60 {
+        let trained = desk.json(&format!("train --from b --out b --decisions {piece}"));
+        assert!(!desk.path("b-3").exists(), "{options}");
+        flown.push(trained["pipes_a_life"].as_f64().unwrap());
+        if is_done(&trained) {
+            assert!(!desk.path("b-2").exists(), "{options}");
+            return flown;
+        }
+        assert_eq!(trained["decisions"], pieces * piece, "{options}");
+    }
+    panic!("{options} is stuck: {flown:?}")
+}
+
+#[test]
+fn a_run_in_place_and_in_pieces_gets_past_every_dip_and_its_file_never_has_one() {
+    for (options, piece) in [("--seed 1", 20_000), ("--gap 32", 100_000)] {
+        let is_proved = |it: &Value| it["immortal"] == true && it["mended"] != 0;
+        let flown = in_pieces(&Desk::new(), options, piece, is_proved);
+        assert!(flown.windows(2).any(|pair| pair[0] == pair[1]), "no dip: {flown:?}");
+        assert!(flown.windows(2).all(|pair| pair[1] > pair[0] / 2.0), "{flown:?}");
+    }
+}
+
+#[test]
+fn a_file_of_ones_own_beside_a_brain_is_not_taken_for_its_run() {
+    let desk = Desk::new();
+    desk.run("train --decisions 1000 --out b");
+    for options in ["--decisions 0", "--decisions 500", "--decisions 0 --death-reward -5"] {
+        desk.run(&format!("train --from b {options} --out b-2"));
+        let own = desk.read("b-2");
+        let (_, note) = desk.exits(0, "train --from b --out b --decisions 0");
+        assert!(!note.contains("b-2") && desk.read("b-2") == own, "{options}: {note}");
+    }
+}
+
+#[test]
+fn a_session_saves_beside_a_policy_that_it_has_left() {
+    let desk = Desk::new();
+    let grid = ClassicGrid::funnel(Classic::new(World::CLASSIC));
+    let mine = Agent::from_policy(grid, |_| Action::Glide).to_save();
+    desk.write("mine", &mine);
+    let (mut file, _) = BrainFile::open(&desk.path("mine")).unwrap();
+    file.store(&flash::open(&desk.read("proved")).unwrap()).unwrap();
+    assert!(desk.read("mine") == mine && file.to_string().contains("holds a policy"));
 }
 
 #[test]

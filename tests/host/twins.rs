@@ -106,3 +106,15 @@ fn rewards_that_differ_only_in_scale_make_the_same_bird() {
         [&large["deaths"], &large["pipes_a_life"]]
     );
 }
+
+#[test]
+fn rewards_that_a_value_cannot_hold_are_pointed_out() {
+    let desk = Desk::new();
+    let options = "--game text --learner q --decisions 100";
+    for (reward, is_too_large) in [(500, false), (1000, true)] {
+        let (_, note) = desk.exits(0, &format!("train {options} --alive-reward {reward}"));
+        assert_eq!(note.contains("limited to 10000"), is_too_large, "{note}");
+    }
+    let table = desk.run(&format!("compare {options} --vary alive-reward=500,1000 --seeds 1"));
+    assert!(table.contains("alive-reward 1000: Mind") && !table.contains("500: Mind"), "{table}");
+}

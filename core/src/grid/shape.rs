@@ -27,7 +27,7 @@ impl Shape {
     }
 
     /// Every shape that suits a world.
-    pub(super) fn all(world: World) -> impl Iterator<Item = Self> {
+    pub fn all(world: World) -> impl Iterator<Item = Self> {
         (1..=longest_period(world)).flat_map(|period| BANDS.map(|bands| Self { period, bands }))
     }
 

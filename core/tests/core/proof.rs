@@ -25,12 +25,14 @@ fn small_worlds() -> [Classic; 5] {
 /// The cells in which the table's bird can come to decide, or `None` if some course kills it.
 fn plain_search(grid: &ClassicGrid, brain: &OwnedBrain) -> Option<Vec<usize>> {
     let [gravity, flap, height, spacing] = grid.game().world.settings().map(i32::from);
+    let at = |frames_left| Flight { frames_left, ..Flight::opening(Gap(1)) };
+    let decides: Vec<_> = (0..=284).map(|left| grid.decides(&at(left))).collect();
     let mut reached = vec![false; grid.cells()];
     let mut fly = |(mut y, mut since_flap): State, mut x: i32, gap: i32| {
         while x > 14 {
             let bird = Bird { y: Pixels::from_bits(y), since_flap };
             let seen = Flight { bird, frames_left: x as u16 - 14, gap: Gap(gap as u16) };
-            if grid.decides(&seen) {
+            if decides[usize::from(seen.frames_left)] {
                 let cell = grid.cell(&seen);
                 reached[cell] = true;
                 if brain.decide(grid, &seen) == Action::Flap {

@@ -70,15 +70,13 @@ impl Brain {
 
     #[staticmethod]
     fn from_policy(rules: &Rules, ask: &Bound<PyAny>, progress: &Bound<PyAny>) -> PyResult<Self> {
-        let cells = rules.grid.cells();
-        let funnel = match &*rules.grid {
-            ClassicGrid::Funnel(funnel) if Width::Pair.fits(cells, MOST_TABLE_BYTES) => funnel,
-            _ => {
-                return Err(value_error(format!(
-                    "{cells} cells are too many: try a longer period"
-                )));
-            }
+        let ClassicGrid::Funnel(funnel) = &*rules.grid else {
+            return Err(value_error("this brain is not on our grid: give a period"));
         };
+        let cells = funnel.cells();
+        if !Width::Pair.fits(cells, MOST_TABLE_BYTES) {
+            return Err(value_error(format!("{cells} cells are too many: try a longer period")));
+        }
         let mut actions = Vec::with_capacity(cells);
         for first in (0..cells).step_by(BATCH) {
             progress.call1((first, cells))?;
@@ -136,7 +134,7 @@ impl Brain {
         let mut flights = Vec::with_capacity(decisions);
         for _ in 0..decisions {
             flights.push(flight);
-            let action = self.choose(grid.cell(&flight));
+            let action = self.agent.brain.decide(grid, &flight);
             if grid.act(&mut flight, action, &mut course).died {
                 flight = grid.begin(&mut course);
             }

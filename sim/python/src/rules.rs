@@ -1,13 +1,15 @@
 //! A world, and the moments at which a bird decides in it.
 
+use std::cmp::Reverse;
 use std::fmt::Display;
 use std::sync::Arc;
 
 use fledgling::games::{describe, named_world, parse_speed, parse_whole, world_settings};
-use fledgling_app::save::GameId;
+use fledgling_app::save::{GameId, SLOT_TABLE_BYTES};
 use fledgling_core::game::classic::{Classic, Flight};
 use fledgling_core::game::{Frames, NAMED_WORLDS, World};
 use fledgling_core::grid::{ClassicGrid, Funnel, Grid, Shape};
+use fledgling_core::learn::Width;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -107,6 +109,22 @@ impl Rules {
         };
         let moments = (0..=OPENING.frames_left).map(decides).collect();
         Ok(Self { moments, grid: ClassicGrid::Funnel(funnel).into() })
+    }
+
+    /// These or, if a board could not save a policy on their grid, the nearest that it could.
+    fn for_a_board(&self) -> Self {
+        let game = self.game();
+        let fits = |cells| Width::Pair.fits(cells, SLOT_TABLE_BYTES);
+        let nearest = Shape::all(game.world)
+            .filter(|shape| Frames::from(shape.period) >= self.period())
+            .filter(|shape| fits(shape.cells(game.world)))
+            .min_by_key(|shape| (shape.period, Reverse(shape.bands)));
+        match nearest {
+            Some(shape) if !fits(self.grid.cells()) => {
+                Self::of(ClassicGrid::Funnel(Funnel::new(game, shape)))
+            }
+            _ => self.clone(),
+        }
     }
 
     #[getter]

@@ -54,7 +54,7 @@ def test_a_world_that_cannot_be_proved_gets_a_warning() -> None:
 @pytest.mark.parametrize("world", WORLDS)
 def test_a_policy_is_asked_about_a_bird_in_each_cell(world: fledgling.World) -> None:
     ours = fledgling.train(**world)
-    copy = Brain.from_policy(ours, **world)
+    copy = Brain.from_policy(ours)
     assert np.array_equal(copy.actions, ours.actions)
     assert (copy.agreement, copy.immortal, copy.learner) == (1, True, "policy")
 
@@ -159,3 +159,21 @@ def test_the_first_lab_learns_is_killed_and_is_exported(capsys: pytest.CaptureFi
     assert "this course kills the bird" in capsys.readouterr().out
     assert Path("curves.png").read_bytes().startswith(b"\x89PNG")
     assert report("info q.uf2")["table_checksum"] == Brain.load("q.brain").checksum
+
+
+@pytest.mark.parametrize("world", [{"gap": 38}, {"gap": 32}, {"gravity": 0.12}])
+def test_a_policy_fits_a_board_in_a_world_where_our_table_would_not(world: fledgling.World) -> None:
+    with pytest.raises(ValueError, match="longer period"):
+        Brain.from_policy(fledgling.train(**world)).save_uf2("b.uf2")
+    brain = Brain.from_policy(rule, **world)
+    brain.save_uf2("b.uf2")
+    assert report("info b.uf2")["table_checksum"] == brain.checksum
+    assert brain.agreement > 0.9
+
+
+def test_slips_of_the_pen_are_named() -> None:
+    with pytest.raises(TypeError, match="'step_size': a world has world, gravity"):
+        fledgling.train(step_size=0.5)
+    with pytest.raises(ValueError, match="a board cannot take"):
+        Brain.from_policy(rule).save("b.uf2")
+    assert not Path("b.uf2").exists()

@@ -16,12 +16,12 @@ use super::options::{DEFAULT_SEED, LearningOptions, LengthOptions};
 use super::outputs::Outputs;
 use super::{console, info};
 use crate::agent::Agent;
-use crate::files::{BrainFile, Content, Output, Source, read_brain};
+use crate::files::{BrainFile, Content, Output, Source, read_brain, refuse_uf2_name};
 use crate::flying::SLICE;
 use crate::games::{self, NO_BIRD};
 use crate::lab::plot_curve;
 use crate::training::{End, Limit, Report, TraceRow, Training};
-use crate::{assessing, with_grid};
+use crate::{assessing, rules, with_grid};
 
 /// The exit code for an impossible world.
 const IMPOSSIBLE: u8 = 1;
@@ -81,15 +81,17 @@ impl Train {
             Some(from) => self.resume(from).map(|(agent, source)| (agent, Some(source)))?,
             None => (self.learning.blank(self.seed.unwrap_or(DEFAULT_SEED))?, None),
         };
-        ensure!(
-            self.out.as_ref().and_then(|out| out.extension()).is_none_or(|ending| ending != "uf2"),
-            "--out writes a plain brain, which a board cannot take: give it another name, and \
-             then use `fledgling export --uf2`"
-        );
+        self.out.as_deref().map(refuse_uf2_name).transpose()?;
         console::catch_interrupts()?;
         let from = self.from.as_deref().zip(source);
         let out = self.out.as_deref().map(|path| self.outputs.brain(path, &agent, from));
-        let out = out.transpose()?.unwrap_or(BrainFile::NOWHERE);
+        let mut out = out.transpose()?.unwrap_or(BrainFile::NOWHERE);
+        if let Some(path) = out.take_up(&mut agent) {
+            console::note(format_args!(
+                "Going on from {}, where training stopped.",
+                path.display()
+            ));
+        }
         let mut create = |path: &Option<PathBuf>| {
             path.as_deref().map(|path| self.outputs.create(path, Content::Other)).transpose()
         };
@@ -98,7 +100,7 @@ impl Train {
             Rows::new(create(&self.trace)?, with_grid!(agent.grid, |grid| TraceRow::header(grid)));
         let plot = create(&self.plot)?;
 
-        let report = self.train(&mut agent, &mut curve, &mut trace);
+        let mut report = self.train(&mut agent, &mut curve, &mut trace);
         if report.end == End::Impossible {
             console::note(format_args!(
                 "Impossible: {NO_BIRD} in {}. Whatever it does, some course kills it, so no brain \
@@ -107,12 +109,15 @@ impl Train {
             ));
             return Ok(ExitCode::from(IMPOSSIBLE));
         }
+        if let Some(better) = out.better_than(&agent) {
+            report.go_back(&mut agent, better);
+        }
         let stored = out.finish(&agent, report.set_aside.as_ref());
         console::all_done([
             curve.finish(),
             trace.finish(),
             plot.map_or(Ok(()), |out| out.commit_bytes(plot_curve(&agent, &report)?.as_bytes())),
-            stored.map(|note| note.into_iter().for_each(console::note)),
+            stored.map(|stopped| stopped.as_deref().into_iter().for_each(say_where_it_stopped)),
         ])?;
         self.caveats(&agent, &report).into_iter().for_each(console::note);
         self.outputs.print(console::format(&fields(&agent, &report), self.json))?;
@@ -185,7 +190,7 @@ impl Train {
     /// What the user should know about how a run ended.
     fn caveats(&self, agent: &Agent, report: &Report) -> Vec<String> {
         let record = &agent.brain.record;
-        let mut caveats = Vec::new();
+        let mut caveats = Vec::from_iter(rules::overflow(&record.rule));
         match report.end {
             End::Proved if self.episodes.is_some() || self.curve.is_some() => caveats.push(format!(
                 "Only practice lives are episodes. After {} decisions of play, the search went on \
@@ -208,6 +213,13 @@ impl Train {
         }
         caveats
     }
+}
+
+fn say_where_it_stopped(path: &Path) {
+    console::note(format_args!(
+        "The brain where training stopped is in {}. Training in place goes on from there.",
+        path.display()
+    ));
 }
 
 /// Those of `info`, and what only the run knows.

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::destination::Destination;
 use super::draft::{Draft, cannot_write};
@@ -36,8 +36,20 @@ pub fn read_brain(path: &Path) -> Result<(Agent, Source)> {
 /// Writes a save. Unless forced, it fails with [`Protected`](super::Protected) if that would lose
 /// something.
 pub fn write_brain(path: &Path, agent: &Agent, force: bool) -> Result<()> {
+    refuse_uf2_name(path)?;
     let content = Content::Save(Box::new(agent.clone()));
     write(path, &agent.to_save(), Replaces::unless_forced(force, content))
+}
+
+/// Fails if a plain save by this name would pass for a board's file.
+pub fn refuse_uf2_name(path: &Path) -> Result<()> {
+    ensure!(
+        path.extension().is_none_or(|ending| !ending.eq_ignore_ascii_case("uf2")),
+        "{} would be a plain brain, which a board cannot take: give it another name, and then use \
+         `fledgling export --uf2`",
+        path.display()
+    );
+    Ok(())
 }
 
 /// Writes a UF2 for a board, on the same terms.

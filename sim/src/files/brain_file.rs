@@ -1,16 +1,17 @@
 //! Keeping a brain that is being trained in its file, without losing it or whatever is there already.
 //!
-//! A save that may not take the file's place goes beside it: `bird-2.brain`, for `bird.brain`.
+//! A save that may not take the file's place goes beside it: see [`beside`].
 
 use std::path::{Path, PathBuf};
 use std::{fmt, fs, mem};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
+use super::beside;
 use super::brain::{Source, read_brain, write};
 use super::merit::Setback;
 use super::output::Output;
-use super::protect::{Content, PROVED, Protected, Replaces};
+use super::protect::{Content, Protected, Replaces};
 use crate::agent::Agent;
 
 /// Where a brain is kept.
@@ -91,28 +92,46 @@ impl BrainFile {
         }
     }
 
+    /// If `agent` is to be trained in place, and is the earlier bird of a run that stopped on a worse
+    /// one, makes it that worse one and gives its file. Otherwise no run could get past the dip.
+    pub fn take_up(&mut self, agent: &mut Agent) -> Option<&Path> {
+        let Home::File(kept) = &mut self.0 else { return None };
+        kept.bird_to_spare()?;
+        let (path, save, stopped) = beside::find_stopped(&kept.named, agent)?;
+        agent.grid = stopped.grid;
+        agent.brain = stopped.brain;
+        Some(&kept.aside.insert(Aside { path, save, cause: Cause::BetterBird }).path)
+    }
+
+    /// The bird that the file holds, if that is being trained in place and flies better than `agent`.
+    pub fn better_than(&self, agent: &Agent) -> Option<Agent> {
+        let Home::File(kept) = &self.0 else { return None };
+        let old = kept.bird_to_spare()?;
+        (Setback::between(&old, agent) == Some(Setback::Skill)).then_some(old)
+    }
+
     /// Saves the result of a run and, beside it, the brain where training `stopped`, if that is another.
-    /// Gives a note of where they are, if one is needed.
+    /// Gives the file that has that one.
     ///
     /// # Errors
     ///
-    /// If the result is not in the named file, unless that is because the file's bird flies better.
-    pub fn finish(mut self, result: &Agent, stopped: Option<&Agent>) -> Result<Option<String>> {
+    /// If the result is not in the named file.
+    pub fn finish(mut self, result: &Agent, stopped: Option<&Agent>) -> Result<Option<PathBuf>> {
         // Not a context, so that a closed pipe is an error here: a brain that nobody took is lost.
         let unsaved = |error| anyhow!("the brain is not saved: {error:#}");
         self.store(result).map_err(unsaved)?;
         let Home::File(kept) = &self.0 else { return Ok(None) };
-        let mut notes = Vec::new();
-        if let Some(stopped) = stopped {
-            let path = write_beside(&kept.named, &stopped.to_save()).map_err(unsaved)?;
-            notes.push(format!("The brain where training stopped is in {}.", path.display()));
+        let stopped = stopped.map(|stopped| beside::write(&kept.named, &stopped.to_save()));
+        let stopped = stopped.transpose().map_err(unsaved)?;
+        match (&kept.aside, stopped) {
+            (None, stopped) => Ok(stopped),
+            (Some(aside), None) => bail!(kept.explain(aside)),
+            (Some(aside), Some(stopped)) => bail!(
+                "{}. The brain where training stopped is in {}",
+                kept.explain(aside),
+                stopped.display()
+            ),
         }
-        match &kept.aside {
-            Some(aside @ Aside { cause: Cause::BetterBird, .. }) => notes.push(kept.explain(aside)),
-            Some(aside) => bail!([vec![kept.explain(aside)], notes].concat().join("\n")),
-            None => {}
-        }
-        Ok((!notes.is_empty()).then(|| notes.join("\n")))
     }
 
     /// Whether another program has changed the named file, so that the brain is now kept elsewhere.
@@ -168,7 +187,7 @@ impl Kept {
                 None
             }
             (Some(cause), None) => {
-                Some(Aside { path: write_beside(&self.named, &save)?, save, cause })
+                Some(Aside { path: beside::write(&self.named, &save)?, save, cause })
             }
             (Some(cause), Some(earlier)) => {
                 write(&earlier.path, &save, Replaces::Only(earlier.save.clone()))?;
@@ -180,22 +199,30 @@ impl Kept {
 
     /// Writes the named file, unless its own bird is too good to lose.
     fn replace_named(&mut self, agent: &Agent, save: &[u8]) -> Result<Option<Cause>> {
-        match &mut self.replaces {
-            Replaces::Unprotected(content) => *content = Content::Save(Box::new(agent.clone())),
-            Replaces::Only(old) if !self.is_forced && self.named.is_file() => {
-                let old = Agent::from_save(old)?;
-                self.replaces.check(&self.named)?;
-                if let Some(setback) = Setback::between(&old, agent) {
-                    self.keep_records(old, agent)?;
-                    return Ok(Some(match setback {
-                        Setback::Proof => Cause::Protected(Protected::Holds(PROVED.to_owned())),
-                        Setback::Skill => Cause::BetterBird,
-                    }));
-                }
+        if let Replaces::Unprotected(content) = &mut self.replaces {
+            *content = Content::Save(Box::new(agent.clone()));
+        }
+        if let Some(old) = self.bird_to_spare() {
+            self.replaces.check(&self.named)?;
+            if let Some(setback) = Setback::between(&old, agent) {
+                self.keep_records(old, agent)?;
+                return Ok(Some(match setback {
+                    Setback::Loses(what) => Cause::Protected(Protected::Holds(what.to_owned())),
+                    Setback::Skill => Cause::BetterBird,
+                }));
             }
-            _ => {}
         }
         self.write_named(save.to_vec()).map(|()| None)
+    }
+
+    /// The named file's bird, if training goes on from that and may not cost it.
+    fn bird_to_spare(&self) -> Option<Agent> {
+        match &self.replaces {
+            Replaces::Only(save) if !self.is_forced && self.named.is_file() => {
+                Some(Agent::from_save(save).expect("it was read from this file, or written to it"))
+            }
+            _ => None,
+        }
     }
 
     /// A person's new best belongs in the file that they will open next time, whatever its bird.
@@ -231,26 +258,6 @@ impl Cause {
             Self::Protected(Protected::Changed) => format!("another program has changed {named}"),
             Self::Protected(Protected::Holds(what)) => format!("{named} holds {what}"),
             Self::BetterBird => format!("{named} holds a bird that flies better"),
-        }
-    }
-}
-
-/// Writes the first free one of `bird-2.brain`, `bird-3.brain` and so on, for `bird.brain`.
-fn write_beside(named: &Path, save: &[u8]) -> Result<PathBuf> {
-    let mut number = 1;
-    loop {
-        number += 1;
-        let mut name = named.file_stem().unwrap_or_default().to_owned();
-        name.push(format!("-{number}"));
-        let path =
-            named.with_file_name(name).with_added_extension(named.extension().unwrap_or_default());
-        if path.symlink_metadata().is_ok() {
-            continue;
-        }
-        match write(&path, save, Replaces::Nothing) {
-            // Another run has taken that name meanwhile.
-            Err(error) if error.is::<Protected>() => {}
-            written => return written.map(|()| path),
         }
     }
 }

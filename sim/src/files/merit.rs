@@ -2,12 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use fledgling_core::learn::{Claim, Learner};
+use fledgling_core::learn::{Claim, Learner, Record};
 
 use crate::agent::Agent;
 use crate::assessing::{self, assess};
 use crate::flying::{Tally, evaluate};
 use crate::with_grid;
+
+pub(super) const PROVED: &str = "a proved brain";
+pub(super) const POLICY: &str = "a policy, which cannot be trained again";
 
 /// A comparison flies each bird for so many pipes, which takes a few hundredths of a second…
 const PIPES: u64 = 100_000;
@@ -16,21 +19,34 @@ const DEATHS: u64 = 1000;
 
 /// Whether no course is known to kill this bird, and there is reason to think that none can.
 ///
-/// Our learner says when it has a proof, and a flight catches a claim that is plainly false. No other
-/// learner makes claims, so its bird is searched now.
+/// A flight catches a claim that is plainly false. A bird that makes no claim is searched now, unless
+/// it is our learner's and has yet to finish its play, which takes only a moment.
 pub(super) fn is_proved(agent: &Agent) -> bool {
-    match (agent.brain.record.claim, agent.brain.record.learner) {
-        (Claim::Proved, _) => assessing::fly(agent).deaths == 0,
-        (_, Learner::Fledgling) => false,
+    let record = &agent.brain.record;
+    match record.claim {
+        Claim::Proved => assessing::fly(agent).deaths == 0,
+        _ if record.learner == Learner::Fledgling && !record.has_practised_enough() => false,
         _ => assess(agent, || ControlFlow::Continue(())).immortal == Some(true),
     }
+}
+
+/// Whether a policy would give way to a brain that is none.
+pub(super) fn loses_a_policy(old: &Record, new: &Record) -> bool {
+    old.learner == Learner::Policy && new.learner != Learner::Policy
+}
+
+/// Whether two agents have the same values in the same game, whatever their records.
+pub(super) fn is_same_bird(one: &Agent, other: &Agent) -> bool {
+    one.game == other.game
+        && one.brain.table.bytes() == other.brain.table.bytes()
+        && one.brain.habit.bytes() == other.brain.habit.bytes()
 }
 
 /// What going on from `old` to `new`, in one file, would cost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Setback {
-    /// A proved table.
-    Proof,
+    /// This, which would be hard to get back.
+    Loses(&'static str),
     /// A bird that flies better.
     Skill,
 }
@@ -40,18 +56,20 @@ impl Setback {
         let is_same_game = old.game == new.game;
         let before = &old.brain.record;
         let now = &new.brain.record;
-        let is_same_bird = is_same_game
-            && old.brain.table.bytes() == new.brain.table.bytes()
-            && old.brain.habit.bytes() == new.brain.habit.bytes();
+        let has_a_proof = before.claim == Claim::Proved;
         // A bird can be immortal and still fail the search of whole cells, which makes its run start
         // again on a finer grid. What that ends with is another bird, however good.
         let has_started_over =
             is_same_game && before.seed == now.seed && before.blank_at < now.blank_at;
+        let undoes_a_proof = has_a_proof && (has_started_over || now.claim != Claim::Proved);
 
-        if is_same_bird && before.claim == now.claim {
+        if is_same_bird(old, new) && before.claim == now.claim {
             None
-        } else if (has_started_over || !is_proved(new)) && is_proved(old) {
-            Some(Self::Proof)
+        } else if loses_a_policy(before, now) {
+            Some(Self::Loses(POLICY))
+        } else if is_proved(old) && (undoes_a_proof || !is_proved(new)) {
+            // Play can be flawless for a while on its way to a proof.
+            Some(if has_a_proof || !is_same_game { Self::Loses(PROVED) } else { Self::Skill })
         } else {
             (is_same_game && flies_better(old, new)).then_some(Self::Skill)
         }

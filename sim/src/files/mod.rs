@@ -2,6 +2,8 @@
 //!
 //! The `files` feature has whole brains. What only the command line needs comes with `desktop`.
 
+#[cfg(feature = "desktop")]
+mod beside;
 mod brain;
 #[cfg(feature = "desktop")]
 mod brain_file;
@@ -24,6 +26,7 @@ pub use numbers::read_course;
 pub use protect::Protected;
 #[cfg(feature = "desktop")]
 pub(crate) use {
+    brain::refuse_uf2_name,
     destination::Destination,
     numbers::read_actions,
     output::Output,

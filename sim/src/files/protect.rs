@@ -5,14 +5,12 @@ use std::path::Path;
 
 use anyhow::Result;
 use fledgling_app::save;
-use fledgling_core::learn::{Claim, Learner};
+use fledgling_core::learn::Claim;
 
 use super::input;
-use super::merit::is_proved;
+use super::merit::{POLICY, PROVED, is_proved, loses_a_policy};
 use crate::agent::flash::{Contents, MOST_MIB};
 use crate::agent::{Agent, Ledger};
-
-pub(super) const PROVED: &str = "a proved brain";
 
 /// What an output holds.
 #[derive(Clone, Debug)]
@@ -110,12 +108,9 @@ fn loss_of_brain(old: &[u8], scores: &Ledger, new: Option<&Agent>) -> Result<Opt
     // Learning a table that was left out could take many seconds.
     let old = header.has_table.then(|| Agent::from_parts(&header, table)).transpose()?;
     let was_proved = || old.as_ref().map_or(header.record.claim == Claim::Proved, is_proved);
-    let was_policy = header.record.learner == Learner::Policy;
     Ok(match new {
         _ if loses_a_score => Some("a brain whose crowns or best scores would be lost"),
-        Some(new) if was_policy && new.brain.record.learner != Learner::Policy => {
-            Some("a policy, which cannot be trained again")
-        }
+        Some(new) if loses_a_policy(&header.record, &new.brain.record) => Some(POLICY),
         Some(new) if was_proved() && !is_proved(new) => Some(PROVED),
         _ => None,
     })

@@ -12,6 +12,7 @@ use crate::agent::Agent;
 use crate::assessing::Assessment;
 use crate::games;
 use crate::proving::{Possibility, solve};
+use crate::rules;
 use crate::training::{End, Limit, Report, Training};
 
 /// The learning curve of one run, as an SVG.
@@ -53,7 +54,7 @@ pub struct Comparison {
     pub table: ResultTable,
     /// How each got there.
     pub curves: Chart,
-    /// A line for each setting whose world is impossible, or whose rule kept it from a proof.
+    /// A line for each setting whose world is impossible, or whose rule has a flaw.
     pub notes: Vec<String>,
 }
 
@@ -90,7 +91,8 @@ pub fn compare(
         } else {
             report.end.caveat(record).filter(|_| variant.search && record.rule.flaw().is_some())
         };
-        notes.extend(caveat.map(|caveat| format!("{label}: {caveat}")));
+        let caveats = caveat.into_iter().chain(rules::overflow(&record.rule));
+        notes.extend(caveats.map(|caveat| format!("{label}: {caveat}")));
     }
     bench.go_on().continue_value().ok_or(Interrupted)?;
 

@@ -138,10 +138,20 @@ fn intersection(a: &Heights, b: &Heights) -> Heights {
 
 fn union(a: &Heights, b: &Heights, all: &mut Heights) {
     all.clear();
-    for &(top, bottom) in itertools::merge(a, b) {
-        match all.last_mut() {
-            Some(last) if top <= last.1 + Pixels::DELTA => last.1 = last.1.max(bottom),
-            _ => all.push((top, bottom)),
+    let mut add = |(top, bottom): (Pixels, Pixels)| match all.last_mut() {
+        Some(last) if top <= last.1 + Pixels::DELTA => last.1 = last.1.max(bottom),
+        _ => all.push((top, bottom)),
+    };
+    // This is most of the solver's time, and twice as quick as a merge of iterators.
+    let mut waiting = &b[..];
+    for &range in a {
+        while let [first, rest @ ..] = waiting
+            && first.0 < range.0
+        {
+            add(*first);
+            waiting = rest;
         }
+        add(range);
     }
+    waiting.iter().copied().for_each(add);
 }

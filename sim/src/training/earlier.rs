@@ -64,23 +64,8 @@ impl EarlierBirds {
         self.streak = 0;
     }
 
-    pub fn best(&self) -> &Earlier {
-        &self.best
-    }
-
-    /// The best bird, with the totals of the one that the run `stopped` with: all of that training
-    /// was done.
-    pub fn take_over(self, stopped: &Record) -> Agent {
-        let mut agent = self.best.agent;
-        let own = agent.brain.record;
-        agent.brain.record = Record {
-            learner: own.learner,
-            blank_at: stopped.decisions - own.table_age(),
-            streak: own.streak,
-            claim: if stopped.claim == Claim::Unproved { Claim::Unproved } else { own.claim },
-            ..*stopped
-        };
-        agent
+    pub fn into_best(self) -> Earlier {
+        self.best
     }
 
     fn consider(&mut self, agent: Agent) -> Tally {
@@ -94,6 +79,20 @@ impl EarlierBirds {
     fn copy(&self, grid: AnyGrid, brain: &Brain<Vec<u8>>) -> Agent {
         Agent { grid, brain: trimmed(brain), ..self.best.agent.clone() }
     }
+}
+
+/// An earlier bird, with the totals of the one that its run `stopped` with: all that training was done.
+pub(super) fn with_totals(mut earlier: Agent, stopped: &Record) -> Agent {
+    let own = earlier.brain.record;
+    earlier.brain.record = Record {
+        learner: own.learner,
+        rule: own.rule,
+        blank_at: stopped.decisions - own.table_age(),
+        streak: own.streak,
+        claim: if stopped.claim == Claim::Unproved { Claim::Unproved } else { own.claim },
+        ..*stopped
+    };
+    earlier
 }
 
 /// A copy of a brain, without any memory beyond its table.

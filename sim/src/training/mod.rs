@@ -10,6 +10,7 @@
 //! drills    learning from the exact search
 //! player    practice in any game, and then those drills
 //! earlier   the best bird that a run has had
+//! report    how a run went
 //! run       all of that, for an agent
 //! ```
 
@@ -20,13 +21,15 @@ mod earlier;
 mod ending;
 mod player;
 mod pupil;
+mod report;
 mod run;
 mod trace;
 
 pub(crate) use classic::roomy_memory;
 pub use curve::{COMPETENT, Curve};
 pub use ending::{End, Limit, PLAY_DECISIONS, default_decisions, explain};
-pub use run::{Reading, Report, Training, train};
+pub use report::{Reading, Report};
+pub use run::{Training, train};
 pub use trace::TraceRow;
 #[cfg(feature = "desktop")]
 pub(crate) use {

@@ -12,12 +12,12 @@ use super::earlier::{EarlierBirds, trimmed};
 use super::ending::{End, Limit};
 use super::player::Player;
 use super::pupil::{Progress, Pupil, Turn, follow};
+use super::report::{Reading, Report};
 use super::trace::TraceRow;
 use crate::agent::{Agent, AnyGrid};
-use crate::assessing::{self, Assessment, assess};
 use crate::games::Charted;
 use crate::proving::{Possibility, Verdict, prove_cells, prove_while, solve};
-use crate::with_grid;
+use crate::{assessing, with_grid};
 
 /// Before a table grows past this, it is quicker to ask whether the world is possible at all.
 const SOLVE_ABOVE_BYTES: usize = 64 << 10;
@@ -43,41 +43,6 @@ pub struct Training<'a> {
     pub trace: Option<&'a mut dyn FnMut(&TraceRow)>,
     /// It hears the brain's decisions whenever the run starts again on a finer grid.
     pub refined: Option<&'a dyn Fn(u64)>,
-}
-
-/// How a bird flew at one point of a run.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Reading {
-    /// The decisions that the run had made.
-    pub decisions: u64,
-    /// Its mean score on fresh pipes.
-    pub pipes_a_life: f64,
-}
-
-/// How a run went.
-#[derive(Debug)]
-pub struct Report {
-    /// Why it ended.
-    pub end: End,
-    /// The bird that it hands back, as play left it. `None` if this run's play had no part in it.
-    pub play: Option<Reading>,
-    /// Whether the search went on from there.
-    pub searched: bool,
-    /// Its learning curve, which is empty unless it was asked for.
-    pub curve: Curve,
-    /// The brain where training stopped, if the agent is now an earlier bird that flies clearly better.
-    pub set_aside: Option<Agent>,
-}
-
-impl Report {
-    /// As [`assess`] for the agent of this run, but without repeating the run's own proof.
-    pub fn assess(&self, agent: &Agent, go_on: impl FnMut() -> ControlFlow<()>) -> Assessment {
-        if self.end.is_proved() {
-            Assessment { afresh: assessing::fly(agent), immortal: Some(true) }
-        } else {
-            assess(agent, go_on)
-        }
-    }
 }
 
 impl Training<'_> {
@@ -228,7 +193,7 @@ impl Run<'_, '_> {
         match progress.turn {
             Some(Turn::PlayEnded) => {
                 let afresh = self.earlier.play_ended(grid(), brain);
-                self.play = self.reading(&brain.record, afresh.mean_score());
+                self.play = Reading::of(&brain.record, &self.start, afresh);
             }
             Some(Turn::Refined) => {
                 self.earlier.left_grid();
@@ -250,13 +215,6 @@ impl Run<'_, '_> {
         self.possibility == Possibility::Impossible
     }
 
-    /// A reading of the bird with this record, unless the run had not played by then.
-    fn reading(&self, record: &Record, pipes_a_life: f64) -> Option<Reading> {
-        let decisions = record.decisions - self.start.decisions;
-        let has_played = record.practice_decisions > self.start.practice_decisions;
-        has_played.then_some(Reading { decisions, pipes_a_life })
-    }
-
     fn finish(mut self, agent: &mut Agent, end: End) -> Report {
         let stopped = agent.brain.record;
         let end = match end {
@@ -271,16 +229,16 @@ impl Run<'_, '_> {
         };
         let afresh = assessing::fly(agent);
         // Where the grid was too coarse, the run has ended by learning its best bird again.
-        let mut searched = stopped.claim != Claim::Practising && !matches!(end, End::TooCoarse(_));
-        let mut play =
-            if searched { self.play } else { self.reading(&stopped, afresh.mean_score()) };
-        let mut set_aside = None;
-        let best = self.earlier.best();
-        if best.afresh.clearly_beats(afresh) && !is_on_course(agent, &self.start) {
-            searched = best.agent.brain.record.claim != Claim::Practising;
-            play = self.reading(&best.agent.brain.record, best.afresh.mean_score());
-            set_aside = Some(mem::replace(agent, self.earlier.take_over(&stopped)));
+        let searched = stopped.claim != Claim::Practising && !matches!(end, End::TooCoarse(_));
+        let start = &self.start;
+        let play = if searched { self.play } else { Reading::of(&stopped, start, afresh) };
+        let mut report = Report { end, play, searched, curve: self.curve, set_aside: None };
+        let best = self.earlier.into_best();
+        if best.afresh.clearly_beats(afresh) && !is_on_course(agent, start) {
+            let play = Reading::of(&best.agent.brain.record, start, best.afresh);
+            report.go_back(agent, best.agent);
+            report.play = play;
         }
-        Report { end, play, searched, curve: self.curve, set_aside }
+        report
     }
 }

@@ -12,7 +12,7 @@ from typing_extensions import Unpack
 from . import _native
 from ._policy import Examiner, Policy
 from ._progress import progress_bar
-from ._rules import Settings, World, rules_for
+from ._rules import Settings, World, physics_of, rules_for
 from ._verdict import Verdict
 
 AGREEMENT_DECISIONS = 50_000
@@ -38,9 +38,14 @@ class Brain:
         """Copy `policy`, by asking it about the middle of each cell of our grid.
 
         That is an approximation, so see `agreement`, and `verdict`, which may not be the policy's.
+        Unless you give a `period`, a grid that is too large for a board is made coarser, which can
+        lengthen the brain's `period`. A `Brain` keeps its own world and grid.
+
         Raises PolicyError as `prove` does.
         """
-        rules = rules_for(**settings)
+        rules = rules_of(policy, settings)
+        if settings.get("period") is None and not isinstance(policy, Brain):
+            rules = rules.for_a_board()
         examiner = Examiner(policy)
         with progress_bar("Copying", "cells", progress) as advance:
             native = _native.Brain.from_policy(rules, examiner, advance)
@@ -164,12 +169,26 @@ def train(
     `decisions`. With `search=False` it only plays, which is the fair comparison for your own agent.
     It warns if it has to give up. Ctrl-C stops it.
     """
-    physics = _native.Physics(**world)
+    physics = physics_of(**world)
     with progress_bar("Training", "decisions", progress) as advance:
         native, setback = _native.train(physics, learner, seed, decisions, search, advance)
     if setback is not None:
         warnings.warn(setback, stacklevel=2)
     return Brain(native)
+
+
+def rules_of(policy: Policy, settings: Settings) -> _native.Rules:
+    """Return the rules by which `policy` flies. A `Brain` brings its own."""
+    if not callable(policy):
+        raise TypeError(f"a policy is a function of observations, not a {type(policy).__name__}")
+    if isinstance(policy, Brain):
+        world = settings.copy()
+        period = world.pop("period", None)
+        own = policy._native.rules()
+        physics = physics_of(**world) if world else own.physics  # type: ignore[misc]
+        if physics == own.physics:
+            return own if period is None else _native.Rules(physics, period)
+    return rules_for(**settings)
 
 
 def _rows(observations: NDArray[np.float32]) -> NDArray[np.float32]:

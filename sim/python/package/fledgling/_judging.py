@@ -4,10 +4,10 @@ import numpy as np
 from typing_extensions import Unpack
 
 from . import _native
-from ._brain import Brain
+from ._brain import rules_of
 from ._policy import Examiner, Policy, ask, changed_its_mind
 from ._progress import progress_bar
-from ._rules import Settings, rules_for
+from ._rules import Settings
 from ._verdict import Verdict
 
 
@@ -32,7 +32,7 @@ def prove(
     """
     if not 1 <= max_states <= _native.MOST_STATES:
         raise ValueError(f"max_states must be from 1 to {_native.MOST_STATES}, not {max_states}")
-    rules = _rules_of(policy, settings)
+    rules = rules_of(policy, settings)
     examiner = Examiner(policy)
     with progress_bar("Searching", "states", progress) as advance:
         verdict = Verdict(*_native.search(rules, examiner, max_states, advance))
@@ -57,7 +57,7 @@ def evaluate(
     """
     if pipes < 1:
         raise ValueError(f"pipes must be at least 1, not {pipes}")
-    flock = _native.Flock(_rules_of(policy, settings), seed, lives, None)
+    flock = _native.Flock(rules_of(policy, settings), seed, lives, None)
     observations = flock.reset(None, None)
     flying = np.ones(lives, np.bool_)
     passed = deaths = 0
@@ -68,19 +68,6 @@ def evaluate(
         deaths += int(died[ended].sum())
         flying &= ~ended
     return passed / max(deaths, 1)
-
-
-def _rules_of(policy: Policy, settings: Settings) -> _native.Rules:
-    if not callable(policy):
-        raise TypeError(f"a policy is a function of observations, not a {type(policy).__name__}")
-    if isinstance(policy, Brain):
-        world = settings.copy()
-        period = world.pop("period", None)
-        own = policy._native.rules()
-        physics = _native.Physics(**world) if world else own.physics  # type: ignore[misc]
-        if physics == own.physics:
-            return own if period is None else _native.Rules(physics, period)
-    return rules_for(**settings)
 
 
 def _kills(course: list[int], policy: Policy, rules: _native.Rules) -> bool:

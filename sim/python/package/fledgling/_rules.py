@@ -36,9 +36,16 @@ class Settings(World, total=False):
     period: int | None
 
 
+def physics_of(**world: Unpack[World]) -> _native.Physics:
+    """Return the physics that these keywords give."""
+    for name in world.keys() - World.__annotations__:
+        raise TypeError(f"unexpected keyword {name!r}: a world has {', '.join(World.__annotations__)}")
+    return _native.Physics(**world)
+
+
 def rules_for(period: int | None = None, **world: Unpack[World]) -> _native.Rules:
     """Return the rules that these `Settings` give."""
-    physics = _native.Physics(**world)
+    physics = physics_of(**world)
     return _our_rules(physics) if period is None else _native.Rules(physics, period)
 
 

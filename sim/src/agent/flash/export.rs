@@ -54,7 +54,7 @@ pub fn fit(header: &Header, board: BoardModel) -> Fit {
         Learner::Q | Learner::Sarsa | Learner::Random if as_policy.fits_a_slot() => Fit::AsPolicy,
         Learner::Q | Learner::Sarsa | Learner::Random | Learner::Policy => Fit::Refused(format!(
             "a board has to save a policy, since it cannot learn one again. It has room for \
-             {SLOT_TABLE_BYTES} bytes, and this one takes {}",
+             {SLOT_TABLE_BYTES} bytes, and this one takes {}. One with a longer period is smaller",
             if learner == Learner::Policy { header } else { &as_policy }.table_bytes()
         )),
     }
@@ -93,7 +93,7 @@ pub fn to_uf2(agent: &Agent, board: BoardModel) -> Result<Vec<u8>> {
 pub fn forecast(
     agent: &Agent,
     board: BoardModel,
-    go_on: impl FnMut() -> ControlFlow<()>,
+    mut go_on: impl FnMut() -> ControlFlow<()>,
 ) -> Vec<String> {
     let header = agent.header();
     let name = board.name();
@@ -115,21 +115,40 @@ pub fn forecast(
                  that it starts.",
                 header.table_bytes()
             ));
-            board.learn_again(&header)
+            let mut run = board.learn_again(&header);
+            if let Some(run) = &mut run
+                && header.record.claim != Claim::Proved
+                && run_to(run, header.record.decisions, &mut go_on).is_continue()
+                && run.brain().table.bytes() != agent.brain.table.bytes()
+            {
+                notes.push(
+                    "That makes another bird than this one, since a board learns in one go, with \
+                     the search, and in its own memory."
+                        .to_owned(),
+                );
+            }
+            run
         }
     };
     if let Some(mut run) = run.filter(|_| header.record.seeks_proof()) {
-        finish(&mut run, go_on);
+        _ = run_to(&mut run, u64::MAX, go_on);
         notes.extend(ending(&run, agent, board));
     }
     notes
 }
 
-fn finish(run: &mut Trainer<Vec<u8>>, mut go_on: impl FnMut() -> ControlFlow<()>) {
-    let limit = run.brain().record.decisions.saturating_add(MOST_DECISIONS);
-    while run.is_short_of(limit) && go_on().is_continue() {
-        run.run_until(run.brain().record.decisions.saturating_add(SLICE));
+/// Takes a run to so many `decisions`, or as far as a trial goes.
+fn run_to(
+    run: &mut Trainer<Vec<u8>>,
+    decisions: u64,
+    mut go_on: impl FnMut() -> ControlFlow<()>,
+) -> ControlFlow<()> {
+    let limit = decisions.min(run.brain().record.decisions.saturating_add(MOST_DECISIONS));
+    while run.is_short_of(limit) {
+        go_on()?;
+        run.run_until(limit.min(run.brain().record.decisions.saturating_add(SLICE)));
     }
+    ControlFlow::Continue(())
 }
 
 /// What is worth saying of the way that the board's run of `agent` ends.
