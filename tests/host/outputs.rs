@@ -191,7 +191,7 @@ fn in_pieces(desk: &Desk, options: &str, piece: u64, is_done: fn(&Value) -> bool
 
 #[test]
 fn a_run_in_place_and_in_pieces_gets_past_every_dip_and_its_file_never_has_one() {
-    for (options, piece) in [("--seed 1", 20_000), ("--gap 32", 100_000)] {
+    for (options, piece) in [("--seed 1", 40_000), ("--gap 34", 150_000)] {
         let is_proved = |it: &Value| it["immortal"] == true && it["mended"] != 0;
         let flown = in_pieces(&Desk::new(), options, piece, is_proved);
         assert!(flown.windows(2).any(|pair| pair[0] == pair[1]), "no dip: {flown:?}");

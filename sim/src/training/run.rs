@@ -107,8 +107,8 @@ fn check_claim(
     }
 }
 
-/// Whether this is our own learner on the first grid of a named world. That leads to a proof, so a
-/// dip on the way is only passing, and going back would undo the run's progress.
+/// Whether this is our own learner on the first grid of a named world. That leads to a proof, so the
+/// world is possible, a dip on the way is only passing, and going back would undo the run's progress.
 fn is_on_course(agent: &Agent, start: &Record) -> bool {
     let Record { learner, rule, blank_at, .. } = agent.brain.record;
     let is_named = agent.game.classic().is_some_and(|game| game.world.name().is_some());
@@ -223,6 +223,7 @@ impl Run<'_, '_> {
                 return Report { end, play, searched: true, curve, set_aside: None };
             }
             End::Stopped => end,
+            End::Limit if is_on_course(agent, &self.start) => end,
             _ if self.is_impossible(&stopped) => End::Impossible,
             End::TooCoarse(_) => End::TooCoarse(self.possibility),
             _ => end,

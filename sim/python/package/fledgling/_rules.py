@@ -39,7 +39,9 @@ class Settings(World, total=False):
 def physics_of(**world: Unpack[World]) -> _native.Physics:
     """Return the physics that these keywords give."""
     for name in world.keys() - World.__annotations__:
-        raise TypeError(f"unexpected keyword {name!r}: a world has {', '.join(World.__annotations__)}")
+        raise TypeError(
+            f"unexpected keyword {name!r}: a world has {', '.join(World.__annotations__)}"
+        )
     return _native.Physics(**world)
 
 
