@@ -230,3 +230,26 @@ test("a friend's brain changes none of the visitor's records, until they ask", a
   await says(page, "#cards", "you 77");
   await says(page, "#crowns", /^1 of/);
 });
+
+test("a brought bird is given up after one question, before and after it is adopted", async (t) => {
+  const page = await visit(t);
+  await open(page, HEAVY);
+  await reaches(page, PROVED);
+  const ways = [() => page.keyboard.press("n"), () => button(page, "Learn it again").click()];
+  for (const giveUp of ways) {
+    await giveUp();
+    await button(page, "No, keep it").click();
+    await reaches(page, PROVED);
+  }
+  await button(page, "Add its records to mine").click();
+  await says(page, "#crowns", /^1 of/);
+  for (const giveUp of ways) {
+    await giveUp();
+    await button(page, "Keep it").click();
+    await frames(page, 5);
+    assert.equal(await figure(page, "checksum"), info(HEAVY.buffer).table_checksum);
+  }
+  await page.keyboard.press("n");
+  await button(page, "Start a blank one").click();
+  await page.waitForURL(/world=narrow/);
+});

@@ -22,7 +22,7 @@ const KEYS: Partial<Record<string, Control>> = {
 };
 /** Their keys go on working while they are held. */
 const REPEATING: Control[] = ["step", "up", "down"];
-/** They give up the bird, so a key that may have been a slip is asked about. */
+/** They give up the bird. That is asked about if a key may have slipped, or if it came in a file. */
 const COSTLY: Control[] = ["again", "next", "rewind"];
 /** What follows them is done with the device's button, which therefore gets the focus. */
 const LEADING: Control[] = ["race", "challenge", "menu", "back", "again"];
@@ -52,13 +52,13 @@ export function controls(engine: Engine): (report: Report) => void {
   const screen = byId("screen");
   const buttons = [...document.querySelectorAll<HTMLButtonElement>("[data-control]")];
   let allowed: Control[] = [];
-  /** The app itself asks before it forgets a brain from a file. */
+  let appAsks = false;
   let isFile = false;
 
   const use = async (control: Control, byKey: boolean) => {
     const question = "Give up this bird, and start a blank one?";
-    const mayBeSlip = byKey && COSTLY.includes(control) && !isFile;
-    if (mayBeSlip && !(await agrees(question, "Start a blank one"))) return;
+    const mustAsk = COSTLY.includes(control) && !appAsks && (byKey || isFile);
+    if (mustAsk && !(await agrees(question, "Start a blank one"))) return;
     engine.tell("control", control);
     if (LEADING.includes(control)) screen.focus({ preventScroll: true });
   };
@@ -111,6 +111,7 @@ export function controls(engine: Engine): (report: Report) => void {
 
   return (report) => {
     allowed = report.allowed;
+    appAsks = report.asksFirst;
     isFile = report.address === null;
     for (const button of buttons) {
       const control = button.dataset.control as Control;

@@ -138,6 +138,8 @@ export interface Report {
   /** The controls that would do something now, and those that are switched on. */
   allowed: Control[];
   pressed: Control[];
+  /** Whether the app itself would ask before it gave up this bird. */
+  asksFirst: boolean;
   curve: Curve;
   map: BrainMap;
   step: Step | null;

@@ -272,6 +272,7 @@ pub struct Report {
     pub menu: Option<Menu>,
     pub allowed: Vec<Control>,
     pub pressed: Vec<Control>,
+    pub asks_first: bool,
     pub curve: Curve,
     pub map: Map,
     pub step: Option<Step>,

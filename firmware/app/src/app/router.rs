@@ -10,7 +10,7 @@ use super::event::{Event, Mode, News, Page};
 use super::host::{Host, SLICE};
 use super::itinerary::ITINERARY;
 use super::opening::{Opening, Start};
-use super::recipe::Recipe;
+use super::recipe::{Recipe, is_irreplaceable};
 use super::records::Records;
 use super::run::{BrainMap, Memory, Origin, Run, Standing};
 use super::saver::{Change, Saver};
@@ -114,6 +114,11 @@ impl<B: Memory> App<B> {
     /// Whether a command means anything now.
     pub fn can(&self, command: Command) -> bool {
         self.ui.allows(command, &self.facts())
+    }
+
+    /// Whether the menu would ask before a command forgot this brain.
+    pub fn asks_first(&self) -> bool {
+        is_irreplaceable(self.plan(), self.run.record())
     }
 
     /// Makes one decision at once, if it [can](Self::can_step), and says whether it could. `watch`

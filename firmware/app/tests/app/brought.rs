@@ -44,7 +44,9 @@ fn a_friends_bird_changes_no_record_until_it_is_made_ones_own() {
     let own = WorldScore { bests: Bests { bird: 0, human: 1 }, ..WorldScore::none(custom) };
     assert_eq!(board.app.score(), own);
     board.run(SECOND);
+    assert!(board.app.asks_first());
     board.menu(&["Make it mine"]);
+    assert!(!board.app.asks_first());
     board.run(15 * SECOND);
     assert!(board.app.score().crowned && board.app.score().bests.bird > 0);
     assert_same(board.app.brain(), trained.brain());
@@ -130,6 +132,7 @@ fn no_command_replaces_a_policy_unasked_even_once_it_is_ones_own() {
             Command::Tour,
             Command::Visit(game([36, 640, 41, 80])),
         ] {
+            assert!(board.app.asks_first());
             board.app.command(command);
             assert_eq!(board.app.mode(), Mode::Menu(Page::Confirm), "{command:?}");
             board.run(15 * SECOND);
