@@ -22,6 +22,8 @@ import { frames, notice, pace, pause, reaches, says } from "./person.js";
 import { site, visit } from "./visit.js";
 
 const HEAVY = { name: "heavy.brain", buffer: trained("--seed 5 --world heavy") };
+const HEAVY_WORLD = [80, 896, 45, 80];
+const GAP_44 = [35, 640, 44, 80];
 
 test("a downloaded brain is the one that the command line makes in as many decisions", async (t) => {
   const page = await visit(t, "?seed=9&world=narrow");
@@ -184,7 +186,7 @@ test("a player's best survives a reload, a brought brain and a second tab", asyn
   await other.goto(site.url);
   await isRunning(other);
   // As an earlier version of the page may have left it.
-  const game = { settings: [80, 896, 45, 80], fixedGap: false };
+  const game = { settings: HEAVY_WORLD, fixedGap: false };
   const stored = JSON.stringify([{ game, crowned: false, bird: 0, human: 12 }]);
   await other.evaluate((it) => localStorage.setItem("fledgling.scores", it), stored);
   await says(page, "#cards", "you 12");
@@ -200,35 +202,44 @@ test("a player's best survives a reload, a brought brain and a second tab", asyn
   assert.match(await card(page, "heavy").innerText(), /you 12/);
 });
 
-test("a friend's brain changes none of the visitor's records, until they ask", async (t) => {
+/** Gives the visitor these best scores of their own, by the worlds' settings, and no others. */
+async function keepBests(page: Page, ...bests: [number[], number][]): Promise<void> {
+  const scores = bests.map(([settings, human]) => {
+    return { game: { settings, fixedGap: false }, crowned: false, bird: 0, human };
+  });
+  await pace(page, 0);
+  await page.evaluate((it) => localStorage.setItem("fledgling.scores", it), JSON.stringify(scores));
+  await page.reload();
+  await isRunning(page);
+}
+
+test("a friend's records stay in their file, until the button or the menu adopts them", async (t) => {
   const friend = await visit(t, "?seed=1&world=heavy");
-  const game = { settings: [80, 896, 45, 80], fixedGap: false };
-  const keep = (page: Page, human: number) =>
-    page.evaluate(
-      (it) => localStorage.setItem("fledgling.scores", it),
-      JSON.stringify([{ game, crowned: false, bird: 0, human }]),
-    );
-  await keep(friend, 77);
-  await friend.reload();
+  await keepBests(friend, [HEAVY_WORLD, 77], [GAP_44, 55]);
   await hurry(friend);
   await reaches(friend, PROVED);
   const brain = await download(button(friend, "Download the brain"));
   await friend.close();
 
-  const page = await visit(t, "?seed=1");
-  await pace(page, 0);
-  await keep(page, 3);
-  await page.reload();
-  await isRunning(page);
-  await open(page, brain);
-  await hurry(page);
-  await reaches(page, PROVED);
-  await frames(page, 30);
-  assert.match(await card(page, "heavy").innerText(), /bird 0, you 3$/);
-  await says(page, "#crowns", /^0 of/);
-  await button(page, "Add its records to mine").click();
-  await says(page, "#cards", "you 77");
-  await says(page, "#crowns", /^1 of/);
+  for (const clicks of [["Add its records to mine"], ["Menu", "Make it mine"]]) {
+    const page = await visit(t, "?seed=1");
+    const kept = async () => info((await download(button(page, "Download the brain"))).buffer);
+    await keepBests(page, [HEAVY_WORLD, 99]);
+    await open(page, brain);
+    await hurry(page);
+    await reaches(page, PROVED);
+    await frames(page, 30);
+    assert.match(await card(page, "heavy").innerText(), /bird 0, you 99$/);
+    await says(page, "#crowns", "0 of 8");
+    assert.deepEqual(await kept(), info(brain.buffer));
+
+    for (const name of clicks) await button(page, name).click();
+    await says(page, "#crowns", "1 of 9");
+    assert.match(await card(page, "Gap 44").innerText(), /you 55$/);
+    assert.ok(await button(page, "Add its records to mine").isDisabled());
+    assert.equal((await kept()).human_best, 99);
+    await page.close();
+  }
 });
 
 test("a brought bird is given up after one question, before and after it is adopted", async (t) => {

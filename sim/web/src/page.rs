@@ -5,7 +5,7 @@ use fledgling::agent::{Agent, Ledger};
 use fledgling::proving::Possibility;
 use fledgling::show::{Clock, Effort, Input, Machine, Session};
 use fledgling_app::app::{App, Command, Mode, Recipe, Standing};
-use fledgling_app::save::{Plan, checksum};
+use fledgling_app::save::{Plan, Scores, checksum};
 use fledgling_app::screen::{Drift, Framebuffer, Picture};
 use fledgling_core::game::classic::{Classic, Flight};
 use fledgling_core::learn::{Learner, Record};
@@ -35,16 +35,34 @@ pub struct Page {
 #[derive(Debug)]
 struct RunNotes {
     recipe: Recipe,
-    /// If it came from a file, the records in that file that the visitor has not asked for.
-    file: Option<Ledger>,
+    source: Source,
+    /// The app's plan when it was last looked at.
+    plan: Plan,
     step: Option<Step>,
     /// The checksum of its finished table. For the largest that takes a good part of a second.
     summed: Option<(Record, u32)>,
 }
 
+/// Where a run's bird came from.
+#[derive(Debug, PartialEq, Eq)]
+enum Source {
+    /// A blank table, so a link repeats it.
+    Blank,
+    /// A file, with these records of its own.
+    File(Ledger),
+    /// A file whose records the visitor has added to theirs.
+    Adopted,
+}
+
 impl RunNotes {
-    fn new(recipe: Recipe) -> Self {
-        Self { recipe, file: None, step: None, summed: None }
+    fn new(app: &App<Vec<u8>>) -> Self {
+        Self {
+            recipe: app.recipe(),
+            source: Source::Blank,
+            plan: app.plan(),
+            step: None,
+            summed: None,
+        }
     }
 }
 
@@ -64,14 +82,14 @@ impl Page {
         agent.app_data = header.app_data;
         let theirs = std::mem::take(&mut agent.ledger);
         let mut page = Self::new(Machine::new(Some(&agent), header.record.seed), records, clock);
-        page.run.file = Some(theirs);
+        page.run.source = Source::File(theirs);
         page
     }
 
     fn new(mut machine: Machine, records: Records, clock: Clock) -> Self {
         machine.effort = Effort::Time(clock);
         records.ledger.iter().for_each(|&score| machine.app.keep_score(score));
-        let run = RunNotes::new(machine.app.recipe());
+        let run = RunNotes::new(&machine.app);
         Self { session: Session::new(machine), records, acts: 0, run, solved: None, held: None }
     }
 
@@ -86,7 +104,7 @@ impl Page {
     /// The link that repeats this run from blank. None leads to a file.
     pub(crate) fn link(&self) -> Option<Link> {
         let link = Link { recipe: self.run.recipe, tour: self.app().plan() == Plan::Tour };
-        self.run.file.is_none().then_some(link)
+        (self.run.source == Source::Blank).then_some(link)
     }
 
     /// Changes some settings. Another world gets a new seed, and another rule keeps the same pipes.
@@ -132,11 +150,16 @@ impl Page {
                 self.session.pause();
                 self.run.step = None;
             }
-            Control::Adopt => {
-                let theirs = self.run.file.as_mut().map(std::mem::take).unwrap_or_default();
-                self.records.ledger.extend(theirs.iter().copied());
-            }
+            // The app has nothing to adopt from a blank brain, whose file may still have records.
+            Control::Adopt => self.adopt(),
             _ => {}
+        }
+    }
+
+    fn adopt(&mut self) {
+        if let Source::File(theirs) = &self.run.source {
+            self.records.ledger.extend(theirs.iter().copied());
+            self.run.source = Source::Adopted;
         }
     }
 
@@ -176,15 +199,16 @@ impl Page {
     }
 
     fn allows(&self, control: Control) -> bool {
-        let has_records = |file: &Ledger| file.iter().next().is_some();
+        let has_records =
+            matches!(&self.run.source, Source::File(it) if it.iter().next().is_some());
         match control {
             Control::Fast => self.session.allows(Input::Fast),
             // A slip of the finger must not end a flight.
             Control::Step | Control::Leap => {
                 self.app().trainer().is_short_of(u64::MAX) && self.app().mode() != Mode::Flying
             }
-            Control::Rewind if self.run.file.is_some() => false,
-            Control::Adopt if self.run.file.as_ref().is_some_and(has_records) => true,
+            Control::Rewind if self.link().is_none() => false,
+            Control::Adopt if has_records => true,
             _ => self.command_for(control).is_none_or(|command| self.app().can(command)),
         }
     }
@@ -205,18 +229,19 @@ impl Page {
         self.catch_up();
     }
 
-    /// Notices a new run, and shares this world's scores between the app and the records.
+    /// Notices a new run or an adoption, and shares this world's scores between the app and the records.
     fn catch_up(&mut self) {
-        let app = &mut self.session.show.app;
-        let recipe = app.recipe();
-        // A file's bird is the same one if it only moves to a finer grid, as our learner's.
-        let is_same = match self.run.file {
-            Some(_) if app.plan() == Plan::Brought => true,
-            _ => recipe == self.run.recipe,
-        };
-        if !is_same {
-            self.run = RunNotes::new(recipe);
+        let (recipe, plan) = (self.app().recipe(), self.app().plan());
+        if plan == Plan::Brought {
+            // A file's bird is the same one if it only moves to a finer grid, as our learner's.
+            self.run.recipe = recipe;
+        } else if recipe != self.run.recipe {
+            self.run = RunNotes::new(self.app());
+        } else if self.run.plan == Plan::Brought {
+            self.adopt();
         }
+        self.run.plan = plan;
+        let app = &mut self.session.show.app;
         self.records.ledger.raise(app.score());
         app.keep_score(self.records.ledger.of(recipe.game));
     }
@@ -239,10 +264,18 @@ impl Page {
         }
     }
 
-    /// The brain as it stands, with the visitor's records.
+    /// The brain as it stands, with the visitor's records, or its file's until it is adopted.
     pub(crate) fn agent(&self) -> Result<Agent> {
-        let agent = Agent::from_parts(&self.app().header(), self.app().brain().table.bytes())?;
-        Ok(Agent { ledger: self.records.ledger.clone(), ..agent })
+        let mut agent = Agent::from_parts(&self.app().header(), self.app().brain().table.bytes())?;
+        match &self.run.source {
+            Source::File(theirs) => {
+                // The app shows the visitor's.
+                agent.app_data.scores = Scores::default();
+                agent.ledger = theirs.clone();
+            }
+            Source::Blank | Source::Adopted => agent.ledger = self.records.ledger.clone(),
+        }
+        Ok(agent)
     }
 
     /// Lets time pass, and gives all that the page shows. The device's screen is added to `frame`.
