@@ -264,3 +264,30 @@ test("a brought bird is given up after one question, before and after it is adop
   await button(page, "Start a blank one").click();
   await page.waitForURL(/world=narrow/);
 });
+
+test("a brought brain's world keeps its scores until the visitor agrees to leave it", async (t) => {
+  const page = await visit(t, "?seed=1");
+  await keepBests(page, [GAP_44, 55]);
+  await open(page, { name: "mine.brain", buffer: trained("--gap 44") });
+  await reaches(page, PROVED);
+  const remove = async (answer: string) => {
+    await button(page, "Remove Gap 44").click();
+    await button(page, "Remove it").click();
+    await button(page, answer).click();
+  };
+  await remove("No, keep it");
+  await reaches(page, PROVED);
+  assert.match(await card(page, "Gap 44").innerText(), /you 55$/);
+
+  // Nor does leaving it later finish a removal that was called off.
+  await card(page, "moon").click();
+  await button(page, "Yes, forget it").click();
+  await page.waitForURL(/world=moon/);
+  assert.match(await card(page, "Gap 44").innerText(), /you 55$/);
+
+  await page.goBack();
+  await reaches(page, PROVED);
+  await remove("Yes, forget it");
+  await page.waitForURL(/world=classic/);
+  await card(page, "Gap 44").waitFor({ state: "detached" });
+});

@@ -83,7 +83,7 @@ async function run(): Promise<never> {
     screen(engine),
     controls(engine),
     lesson(runs),
-    cards(runs, scores.forget),
+    cards(engine, runs),
     sliders(runs, ranges),
     brain(engine, module, runs, mostFileBytes),
     solver(module, engine),

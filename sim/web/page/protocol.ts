@@ -148,6 +148,8 @@ export interface Report {
   verdict: Remark;
   fit: Remark;
   cards: Card[];
+  /** The worlds that were removed since the last report. */
+  removed: Game[];
   /** Whether the solver should be asked about this game. */
   inDoubt: boolean;
   /** The query that repeats this run from blank, and the command that does. A file has neither. */
@@ -175,6 +177,7 @@ export interface Calls {
   control: [Control, null];
   pick: [number, null];
   keep: [Score, null];
+  remove: [Game, null];
   forget: [Game, null];
   /** The file goes with the request. */
   open: [null, null];

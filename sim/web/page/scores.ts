@@ -33,12 +33,8 @@ export class Scores {
     await Promise.allSettled(stored.match(SCORE)?.map(keep) ?? []);
   }
 
-  readonly forget = (game: Game): void => {
-    this.tabs.postMessage(game);
-    this.engine.tell("forget", game);
-  };
-
-  readonly show = ({ cards }: Report): void => {
+  readonly show = ({ cards, removed }: Report): void => {
+    for (const game of removed) this.tabs.postMessage(game);
     const scores = cards.map(({ score }) => score);
     this.store(scores.filter((it) => it.crowned || it.impossible || it.bird + it.human > 0));
   };

@@ -1,8 +1,9 @@
 /** The choice of world: a card for each, with its scores, and a slider for each setting. */
 
 import { byId, count, find, onChange, remark, repeat, write } from "./dom.js";
+import type { Engine } from "./engine.js";
 import { agrees } from "./notices.js";
-import type { Card, Game, Query, Range, Report } from "./protocol.js";
+import type { Card, Query, Range, Report } from "./protocol.js";
 import type { Runs } from "./runs.js";
 
 /** The milliseconds for which the sliders must rest. A held arrow key changes one all the time. */
@@ -69,13 +70,11 @@ function tally(cards: Card[]): string {
   return `${winnable.filter(({ score }) => score.crowned).length} of ${winnable.length} crowned`;
 }
 
-export function cards(runs: Runs, forget: (game: Game) => void): (report: Report) => void {
+export function cards(engine: Engine, runs: Runs): (report: Report) => void {
   const show = onChange((cards: Card[]) => {
     const remove = async ({ score, label, current }: Card) => {
       const question = `Remove “${label}” and its scores${current ? ", and leave it" : ""}?`;
-      if (!(await agrees(question, "Remove it"))) return;
-      if (current) await runs.choose(cards[0].query);
-      forget(score.game);
+      if (await agrees(question, "Remove it")) engine.tell("remove", score.game);
     };
     repeat(byId("cards"), cards, (item, card) => {
       const { crowned, impossible, bird, human } = card.score;

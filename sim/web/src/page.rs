@@ -4,9 +4,10 @@ use anyhow::Result;
 use fledgling::agent::{Agent, Ledger};
 use fledgling::proving::Possibility;
 use fledgling::show::{Clock, Effort, Input, Machine, Session};
-use fledgling_app::app::{App, Command, Mode, Recipe, Standing};
+use fledgling_app::app::{App, Command, Mode, Page as MenuPage, Recipe, Standing};
 use fledgling_app::save::{Plan, Scores, checksum};
 use fledgling_app::screen::{Drift, Framebuffer, Picture};
+use fledgling_core::game::World;
 use fledgling_core::game::classic::{Classic, Flight};
 use fledgling_core::learn::{Learner, Record};
 
@@ -29,6 +30,10 @@ pub struct Page {
     solved: Option<(Classic, Possibility)>,
     /// The bird whose map stays up for as long as the visitor points at it.
     held: Option<Flight>,
+    /// The world to remove once the app has left it, which it may first ask about.
+    leaving: Option<Classic>,
+    /// The worlds that were removed since the last report.
+    removed: Vec<Classic>,
 }
 
 /// What holds only until another run begins.
@@ -90,7 +95,16 @@ impl Page {
         machine.effort = Effort::Time(clock);
         records.ledger.iter().for_each(|&score| machine.app.keep_score(score));
         let run = RunNotes::new(&machine.app);
-        Self { session: Session::new(machine), records, acts: 0, run, solved: None, held: None }
+        Self {
+            session: Session::new(machine),
+            records,
+            acts: 0,
+            run,
+            solved: None,
+            held: None,
+            leaving: None,
+            removed: Vec::new(),
+        }
     }
 
     pub(crate) fn into_records(self) -> Records {
@@ -241,6 +255,11 @@ impl Page {
             self.adopt();
         }
         self.run.plan = plan;
+        if let Some(game) = self.leaving.take_if(|game| *game != recipe.game) {
+            self.remove(game);
+        } else if self.app().mode() != Mode::Menu(MenuPage::Confirm) {
+            self.leaving = None;
+        }
         let app = &mut self.session.show.app;
         self.records.ledger.raise(app.score());
         app.keep_score(self.records.ledger.of(recipe.game));
@@ -250,6 +269,17 @@ impl Page {
         let game = self.records.keep(score)?;
         self.session.show.app.keep_score(self.records.ledger.of(game));
         Ok(())
+    }
+
+    /// Removes a world's card and scores. If the bird is there, that waits until it has left.
+    pub(crate) fn remove(&mut self, game: Classic) {
+        if game == self.app().game() {
+            self.leaving = Some(game);
+            self.command(Command::Visit(Classic::new(World::CLASSIC)));
+        } else {
+            self.forget(game);
+            self.removed.push(game);
+        }
     }
 
     pub(crate) fn forget(&mut self, game: Classic) {
@@ -295,7 +325,9 @@ impl Page {
         }
         self.run.step.take_if(|step| step.decision != record.decisions);
         self.held = point.map(|_| self.held.unwrap_or(app.flight()));
-        self.report(point, frame)
+        let report = self.report(point, frame);
+        self.removed.clear();
+        report
     }
 
     fn report(&self, point: Option<[f32; 2]>, frame: &mut Vec<u8>) -> Report {
@@ -349,6 +381,7 @@ impl Page {
             verdict: prospects.verdict(),
             fit: if link.is_some() { prospects.on_a_board() } else { prospects.file_on_a_board() },
             cards: self.records.cards(game),
+            removed: self.removed.iter().map(|&game| game.into()).collect(),
             in_doubt: possibility.is_none() && (has_failed || self.session.show.is_in_doubt()),
             address: link.as_ref().map(Link::query),
             command: link.as_ref().map(Link::command),

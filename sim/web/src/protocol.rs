@@ -33,6 +33,9 @@ pub enum Request {
     Pick(usize),
     /// A score from the browser's storage.
     Keep(Score),
+    /// The visitor wants this world gone.
+    Remove(Game),
+    /// Another tab has removed this one.
     Forget(Game),
     Export(Format),
     /// Asks what this board could not do with the brain that comes with it.
@@ -281,6 +284,7 @@ pub struct Report {
     pub verdict: Remark,
     pub fit: Remark,
     pub cards: Vec<Card>,
+    pub removed: Vec<Game>,
     pub in_doubt: bool,
     pub address: Option<String>,
     pub command: Option<String>,

@@ -75,6 +75,7 @@ fn handle(
         Request::Control(control) => running(page)?.control(control),
         Request::Pick(item) => running(page)?.pick(item),
         Request::Keep(score) => running(page)?.keep(&score)?,
+        Request::Remove(game) => running(page)?.remove(game.try_into()?),
         Request::Forget(game) => running(page)?.forget(game.try_into()?),
         Request::Export(format) => {
             let agent = running(page)?.agent()?;
