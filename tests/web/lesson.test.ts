@@ -146,3 +146,18 @@ test("the curve marks where play ended, and a crowned bird is never in a doomed 
   await page.mouse.move(x, y);
   await says(page, "#reading", /Cell [\d,]+\s+Q\(glide\) −1\s+Q\(flap\) −1\s+Doomed/);
 });
+
+test("with the focus on the list of learners, letters are still the page's keys", async (t) => {
+  const page = await visit(t, "?seed=7&world=classic");
+  const list = page.getByLabel("Learner");
+  await list.focus();
+  await page.keyboard.press("ArrowDown");
+  await page.waitForURL(/learner=paper$/);
+  await page.keyboard.press("q");
+  await page.keyboard.press("s");
+  await page.locator("#stepped").waitFor();
+  await page.keyboard.press("r");
+  await reaches(page, /Your turn/);
+  assert.equal(await list.inputValue(), "paper");
+  assert.match(page.url(), /learner=paper$/);
+});

@@ -37,10 +37,10 @@ function nameOf({ key, code }: KeyboardEvent): string {
 /** Whether what has the focus has its own use for this key. */
 function isTaken(key: string): boolean {
   const focus = document.activeElement;
-  if (focus?.matches("input[type=text], select, dialog *")) return true;
-  if (key === " ") return focus?.matches("button:not(#screen), summary") === true;
-  if (key === "Enter") return focus?.matches("button:not(#screen), summary, a") === true;
-  return key.startsWith("Arrow") && focus?.matches("input, #map") === true;
+  if (focus?.matches("input[type=text], dialog *")) return true;
+  if (key === " ") return focus?.matches("button:not(#screen), summary, select") === true;
+  if (key === "Enter") return focus?.matches("button:not(#screen), summary, select, a") === true;
+  return key.startsWith("Arrow") && focus?.matches("input, select, #map") === true;
 }
 
 function isInSight(element: Element): boolean {
@@ -75,7 +75,10 @@ export function controls(engine: Engine): (report: Report) => void {
   addEventListener("keydown", (event) => {
     const key = nameOf(event);
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (isTaken(key) || !isInSight(screen) || screen.matches(":disabled")) return;
+    if (isTaken(key)) return;
+    // A closed list would jump to the learner with this initial, and so wipe the bird.
+    if (key.length === 1 && event.target instanceof HTMLSelectElement) event.preventDefault();
+    if (!isInSight(screen) || screen.matches(":disabled")) return;
     const control = KEYS[key];
     if (key === " ") {
       if (!event.repeat) engine.tell("button", true);
