@@ -161,3 +161,18 @@ test("with the focus on the list of learners, letters are still the page's keys"
   assert.equal(await list.inputValue(), "paper");
   assert.match(page.url(), /learner=paper$/);
 });
+
+test("a number that is half typed outlasts the tour's move to the next world", async (t) => {
+  const page = await visit(t, "?seed=7&tour=on");
+  await hurry(page);
+  await pace(page, 0);
+  const discount = page.getByLabel("Discount");
+  await discount.fill("0.");
+  await pace(page, 100);
+  await page.waitForURL(/world=floaty/);
+  await pace(page, 0);
+  await page.keyboard.type("9");
+  assert.equal(await discount.inputValue(), "0.9");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(/discount=0.9$/);
+});

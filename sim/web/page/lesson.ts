@@ -26,14 +26,21 @@ export function lesson(runs: Runs): (report: Report) => void {
   const field = (name: string) => form.elements.namedItem(name) as HTMLInputElement;
   const complain = (text: string) => write(byId("rule-problem"), text);
   let rule: Rule | undefined;
+  /** A field is the visitor's from the first key until they enter it or leave it. */
+  let edited: EventTarget | null = null;
   const showRule = () => {
-    for (const [name, text] of rule?.fields ?? []) field(name).value = text;
+    for (const [name, text] of rule?.fields ?? []) {
+      const input = field(name);
+      if (input !== edited || input !== document.activeElement) input.value = text;
+    }
     write(byId("about"), rule?.about ?? "");
     complain("");
   };
 
   form.onsubmit = (event) => event.preventDefault();
+  form.oninput = ({ target }) => (edited = target);
   form.onchange = ({ target }) => {
+    edited = null;
     const { name, value } = target as HTMLInputElement;
     runs
       .choose([[name, value]])
