@@ -176,3 +176,24 @@ test("a number that is half typed outlasts the tour's move to the next world", a
   await page.keyboard.press("Enter");
   await page.waitForURL(/discount=0.9$/);
 });
+
+test("a change of setting keeps the pause, and an empty field is the learner's own", async (t) => {
+  const page = await visit(t, "?seed=7&world=classic&learner=paper");
+  await button(page, "From blank").click();
+  await step(page, "Step");
+  const size = page.getByLabel("Step size");
+  for (const [text, address] of [
+    ["0.5", /step-size=0.5$/],
+    ["", /learner=paper$/],
+  ] as const) {
+    await size.fill(text);
+    await page.keyboard.press("Enter");
+    await page.waitForURL(address);
+    assert.equal(await page.locator("#banner").innerText(), "Paused");
+    assert.equal(await figure(page, "decisions"), 0);
+  }
+  assert.equal(await size.getAttribute("placeholder"), "by visits");
+  await page.getByLabel("Learner").selectOption("fledgling");
+  await page.waitForURL(/world=classic$/);
+  assert.equal(await size.getAttribute("placeholder"), "1");
+});

@@ -33,6 +33,7 @@ export function lesson(runs: Runs): (report: Report) => void {
       const input = field(name);
       if (input !== edited || input !== document.activeElement) input.value = text;
     }
+    for (const [name, text] of rule?.usual ?? []) field(name).placeholder = text || "by visits";
     write(byId("about"), rule?.about ?? "");
     complain("");
   };

@@ -103,6 +103,8 @@ export interface Step {
 export interface Rule {
   /** What the form's fields hold, by their names in a link. */
   fields: Query;
+  /** What an empty field stands for: the learner's own setting. */
+  usual: Query;
   about: string;
 }
 

@@ -57,10 +57,19 @@ impl Link {
             seen.push((name, text));
         }
         self.recipe.game.world = self.recipe.game.world.with(changes.physics)?;
+        let usual = usual_rule(&self.recipe);
+        let mut rule = changes.rule.over(self.recipe.rule);
+        for (name, _) in seen.iter().filter(|(_, text)| text.is_empty()) {
+            match name.as_str() {
+                "step-size" => rule.step = usual.step,
+                "discount" => rule.discount = usual.discount,
+                "epsilon" => rule.exploration = usual.exploration,
+                _ => {}
+            }
+        }
         // All that a link cannot say of a rule is as usual.
-        let Rule { step, discount, exploration, alive, death, .. } =
-            changes.rule.over(self.recipe.rule);
-        let rule = Rule { step, discount, exploration, alive, death, ..usual_rule(&self.recipe) };
+        let Rule { step, discount, exploration, alive, death, .. } = rule;
+        let rule = Rule { step, discount, exploration, alive, death, ..usual };
         self.recipe.rule = rule.rescaled();
         Ok(self)
     }
@@ -69,7 +78,9 @@ impl Link {
         let Changes { physics, rule } = changes;
         let speed = || parse_speed(text).map(Some).map_err(Error::msg);
         let whole = || parse_whole(text).map(Some).map_err(Error::msg);
-        let fraction = || parse_fraction(text).map(Some).map_err(Error::msg);
+        // An empty one stands for the learner's own.
+        let fraction =
+            || (!text.is_empty()).then(|| parse_fraction(text)).transpose().map_err(Error::msg);
         let reward = || parse_reward(text).map(Some).map_err(Error::msg);
         match name {
             "seed" => self.recipe.seed = seed(text)?,
@@ -164,7 +175,7 @@ pub fn misspelling(query: &Query) -> Option<String> {
 }
 
 /// The rule that `train` gives this learner in this game.
-fn usual_rule(recipe: &Recipe) -> Rule {
+pub fn usual_rule(recipe: &Recipe) -> Rule {
     // Any grid over the game would do, and this one takes no time to lay out.
     AnyGrid::Classic(ClassicGrid::Paper(PaperGrid::new(recipe.game))).rule(recipe.learner)
 }
@@ -263,6 +274,18 @@ mod tests {
                 "?seed=7&gravity=0.313&flap=3.5&gap=38&spacing=80&learner=q&step-size=0.5"
             );
             assert_eq!(misspelling(&pairs(query)), None);
+        }
+    }
+
+    #[test]
+    fn an_empty_setting_is_the_learners_own() {
+        for learner in Learner::ALL.map(Learner::name) {
+            let usual = read(&format!("learner={learner}")).unwrap();
+            for name in ["step-size", "discount", "epsilon"] {
+                let changed = usual.with(&pairs(&format!("{name}=0.123"))).unwrap();
+                assert_ne!(changed, usual);
+                assert_eq!(changed.with(&pairs(&format!("{name}="))).unwrap(), usual);
+            }
         }
     }
 

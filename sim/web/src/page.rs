@@ -11,7 +11,7 @@ use fledgling_core::game::World;
 use fledgling_core::game::classic::{Classic, Flight};
 use fledgling_core::learn::{Learner, Record};
 
-use crate::address::{Link, rule_settings};
+use crate::address::{Link, rule_settings, usual_rule};
 use crate::protocol::{Control, Menu, Query, Report, RuleForm, Score, Step};
 use crate::records::Records;
 use crate::verdict::Prospects;
@@ -122,15 +122,20 @@ impl Page {
     }
 
     /// Changes some settings. Another world gets a new seed, and another rule keeps the same pipes.
+    /// A pause lasts, so that the new run can be stepped from its first decision.
     pub(crate) fn choose(&mut self, query: &Query) -> Result<()> {
         let now = self.run.recipe;
         let wanted = Link { recipe: now, tour: false }.with(query)?.recipe;
+        let was_paused = self.session.is_paused();
         self.command(match wanted.learner {
             _ if Recipe { game: now.game, ..wanted } == now => Command::Visit(wanted.game),
             // No policy comes from a blank table.
             Learner::Policy => Command::Learn(Recipe { learner: Learner::Fledgling, ..wanted }),
             _ => Command::Learn(wanted),
         });
+        if was_paused {
+            self.session.pause();
+        }
         Ok(())
     }
 
@@ -342,6 +347,7 @@ impl Page {
         let prospects = Prospects { header: &header, stage: app.trainer().stage(), possibility };
         let (title, story) = words::story(app, &picture.view, prospects.is_impossible());
         let [step_size, discount, epsilon, ..] = rule_settings(&record.rule);
+        let [usual @ .., _, _] = rule_settings(&usual_rule(&self.run.recipe));
         let link = self.link();
         let has_failed = app.standing() == Standing::Unproved;
         Report {
@@ -375,6 +381,7 @@ impl Page {
                     discount,
                     epsilon,
                 ],
+                usual,
                 about: words::about(record),
             },
             game: game.into(),

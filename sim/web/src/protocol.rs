@@ -259,6 +259,7 @@ pub struct Step {
 #[derive(Debug, Serialize)]
 pub struct RuleForm {
     pub fields: [(&'static str, String); 4],
+    pub usual: [(&'static str, String); 3],
     pub about: String,
 }
 
