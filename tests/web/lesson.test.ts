@@ -197,3 +197,12 @@ test("a change of setting keeps the pause, and an empty field is the learner's o
   await page.waitForURL(/world=classic$/);
   assert.equal(await size.getAttribute("placeholder"), "1");
 });
+
+test("a bird that learns nothing is not said to learn", async (t) => {
+  const page = await visit(t, "?seed=1&learner=random");
+  await reaches(page, /Learning nothing/);
+  await hurry(page);
+  await says(page, "#decisions", /\d,\d/);
+  await reaches(page, /Learning nothing/);
+  await says(page, "#verdict", "learns nothing");
+});

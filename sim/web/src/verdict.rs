@@ -8,6 +8,7 @@ use fledgling_core::game::World;
 use fledgling_core::train::{Obstacle, Stage};
 
 use crate::protocol::{Remark, Tone};
+use crate::words::learns;
 
 /// All that is known of a run's prospects.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +37,9 @@ impl Prospects<'_> {
             }
             (Stage::Unproved(_), None) => {
                 Tone::Bad.says("Not proved. Still working out whether any bird could live here.")
+            }
+            _ if !learns(&self.header.record) => {
+                Tone::Plain.says("No verdict: this bird learns nothing.")
             }
             (_, Some(Possibility::Possible)) => {
                 Tone::Plain.says("A perfect bird could live here for ever. Ours is still learning.")

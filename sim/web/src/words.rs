@@ -3,7 +3,7 @@
 use fledgling::games::NO_BIRD;
 use fledgling_app::app::{App, Mode, Standing};
 use fledgling_app::screen::{View, Winner};
-use fledgling_core::learn::{Learner, Record};
+use fledgling_core::learn::{Flaw, Learner, Record, Target};
 use fledgling_core::train::{Obstacle, Stage};
 
 use crate::protocol::{Remark, Tone};
@@ -14,6 +14,11 @@ pub type Story = (Remark, String);
 
 fn tell(tone: Tone, title: &str, text: &str) -> Story {
     (tone.says(title), text.to_owned())
+}
+
+/// Whether any value of this bird's table can ever change.
+pub fn learns(record: &Record) -> bool {
+    record.rule.flaw() != Some(Flaw::NoStep)
 }
 
 /// What the visitor is doing or, if they are only watching, what the bird is.
@@ -35,8 +40,10 @@ pub fn story(app: &App<Vec<u8>>, view: &View, is_impossible: bool) -> Story {
             };
             let outlook = if is_crowned {
                 "A crowned bird never crashes: to beat it, learn it again and race it while it is young."
-            } else {
+            } else if learns(&app.brain().record) {
                 "The longer it learns, the harder it is to beat."
+            } else {
+                "This bird learns nothing, so it will get no better."
             };
             let (score, best) = (result.score, result.best);
             tell(
@@ -70,7 +77,7 @@ pub fn story(app: &App<Vec<u8>>, view: &View, is_impossible: bool) -> Story {
             Tone::Plain,
             "Menu",
             "This is the device's own menu. Choose an item, or use the arrows and Enter. Back, or \
-             Escape, goes up a page. The bird goes on learning meanwhile.",
+             Escape, goes up a page. Any learning goes on meanwhile.",
         ),
     }
 }
@@ -83,6 +90,16 @@ fn birds_story(app: &App<Vec<u8>>, is_impossible: bool) -> Story {
         return tell(Tone::Bad, "Impossible", &text);
     }
     let (title, text) = match app.standing() {
+        Standing::Blank | Standing::Lesson | Standing::Practising if !learns(record) => (
+            "Learning nothing",
+            "Its step size is 0, so its table stays blank however long it plays. It is the \
+             baseline: whatever another bird does better, that bird has learned.",
+        ),
+        Standing::Blank if record.rule.target == Target::Taken => (
+            "Knows nothing yet",
+            "Its table is blank, and it has no rule about flying. It is about to learn by \
+             SARSA: it plays, and each decision changes what it expects of the next try.",
+        ),
         Standing::Blank => (
             "Knows nothing yet",
             "Its table is blank, and it has no rule about flying. It is about to learn by \
@@ -169,6 +186,9 @@ pub fn about(record: &Record) -> String {
         Learner::Q => "Textbook Q-learning, which looks ahead to the next cell's better value.",
         Learner::Sarsa => {
             "SARSA looks ahead to the action that it really takes next, random or not."
+        }
+        Learner::Random if learns(record) => {
+            "With a step size above 0, the random player is a Q-learner like any other."
         }
         Learner::Random => "It tosses a coin and learns nothing: the baseline for the others.",
         Learner::Policy => "Somebody's own policy: its choice is worth 1, and the other action 0.",
