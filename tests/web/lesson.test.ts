@@ -206,3 +206,14 @@ test("a bird that learns nothing is not said to learn", async (t) => {
   await reaches(page, /Learning nothing/);
   await says(page, "#verdict", "learns nothing");
 });
+
+test("the screen stops saying that it knows nothing once steps have taught it", async (t) => {
+  const page = await visit(t, "?seed=7&world=floaty&epsilon=0.1");
+  await button(page, "From blank").click();
+  await step(page, "Step");
+  await says(page, "#caption", "It knows nothing");
+  for (let leaps = 0; leaps < 25; leaps++) {
+    await step(page, "To the next change");
+    assert.doesNotMatch((await page.locator("#caption").textContent()) ?? "", /knows nothing/);
+  }
+});

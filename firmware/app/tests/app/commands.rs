@@ -2,6 +2,7 @@
 
 use fledgling_app::app::{Command, Mode, Page, Recipe, Standing};
 use fledgling_app::save::Plan;
+use fledgling_app::screen::Sign;
 use fledgling_core::learn::{Learner, Record, Rule};
 
 use crate::board::{Board, SECOND};
@@ -91,4 +92,16 @@ fn a_step_is_one_decision_with_the_desktops_lessons_and_the_learner_on_screen() 
     board.run_until(90 * SECOND, Board::is_crowned);
     desktop.run_until(u64::MAX);
     assert_same(board.app.brain(), desktop.brain());
+}
+
+#[test]
+fn a_stepped_bird_is_said_to_know_nothing_only_until_it_crashes() {
+    let mut board = Board::blank(3);
+    for _ in 0..200 {
+        board.app.step(|_| {});
+        let knows_nothing = board.game().sign == Some(Sign::KnowsNothing);
+        assert_eq!(knows_nothing, board.record().deaths == 0);
+    }
+    board.tick();
+    assert_ne!(board.game().sign, Some(Sign::KnowsNothing));
 }
