@@ -291,3 +291,19 @@ test("a brought brain's world keeps its scores until the visitor agrees to leave
   await page.waitForURL(/world=classic/);
   await card(page, "Gap 44").waitFor({ state: "detached" });
 });
+
+test("a file that has no learning curve says so, and one from the page keeps its own", async (t) => {
+  const page = await visit(t, "?seed=1&world=roomy");
+  await hurry(page);
+  await reaches(page, PROVED);
+  const watched = await download(button(page, "Download the brain"));
+  for (const file of [HEAVY, join(REPOSITORY, "tests/samples/v3-policy.brain")]) {
+    await open(page, file);
+    await says(page, "#reach", "This file has no curve");
+    assert.ok(await page.locator("#play-ended").isHidden());
+    assert.equal(await page.locator("#curve .play").getAttribute("d"), "");
+    await open(page, watched);
+    await page.locator("#play-ended").waitFor();
+    await says(page, "#reach", "pipes a life");
+  }
+});

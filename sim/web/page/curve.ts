@@ -11,9 +11,10 @@ const PIPES = [0, 10, 100, 1000, 10_000];
 const MOST_PIPES = 14_000;
 const SHORT = new Intl.NumberFormat("en", { notation: "compact" });
 
-export function curve(): (curve: Curve) => void {
+export function curve(): (curve: Curve | null) => void {
   const chart = byId("curve");
-  return onChange(({ points, playEnded }: Curve) => {
+  return onChange((curve: Curve | null) => {
+    const { points, playEnded } = curve ?? { points: [], playEnded: null };
     const [seconds, pipes] = points.at(-1) ?? [0, 0];
     const longest = Math.max(LEAST_SECONDS, seconds);
     const x = (seconds: number) => (100 * seconds) / longest;
@@ -39,6 +40,7 @@ export function curve(): (curve: Curve) => void {
     ended.classList.toggle("early", at < 50);
     write(ended, `Play ends:\n${SHORT.format(playEnded?.decisions ?? 0)} decisions`);
 
-    write(byId("reach"), `${count(pipes < 10 ? pipes : Math.round(pipes))} pipes a life in play`);
+    const reach = `${count(pipes < 10 ? pipes : Math.round(pipes))} pipes a life in play`;
+    write(byId("reach"), curve ? reach : "This file has no curve");
   });
 }

@@ -142,7 +142,8 @@ export interface Report {
   pressed: Control[];
   /** Whether the app itself would ask before it gave up this bird. */
   asksFirst: boolean;
-  curve: Curve;
+  /** A file may have none. */
+  curve: Curve | null;
   map: BrainMap;
   step: Step | null;
   rule: Rule;

@@ -28,21 +28,25 @@ pub fn motion(world: World, flight: &Flight) -> String {
     format!("{way} {} px a frame", (speed.abs() * 10.0).round() / 10.0)
 }
 
-pub fn curve(app: &App<Vec<u8>>) -> Curve {
+/// The learning curve. A bird from a file has none if all its play was done with nobody watching.
+pub fn curve(app: &App<Vec<u8>>, is_file: bool) -> Option<Curve> {
     let (curve, record) = (app.curve().curve, &app.brain().record);
+    if is_file && curve.play_seconds() == 0 && record.claim != Claim::Practising {
+        return None;
+    }
     // The time from one point to the next doubles as the curve fills.
     let gaps = (curve.points().len() as u32 - 1).max(1);
     let between = f64::from(1 << (curve.seconds() / gaps).max(1).ilog2());
     let point =
         |(index, &pipes): (usize, &u16)| [index as f64 * between, f64::from(pipes) / FIFTHS];
     let has_played = record.claim != Claim::Practising && record.practice_decisions > 0;
-    Curve {
+    Some(Curve {
         points: curve.points().iter().enumerate().map(point).collect(),
         play_ended: has_played.then(|| PlayEnded {
             seconds: curve.play_seconds(),
             decisions: record.practice_decisions,
         }),
-    }
+    })
 }
 
 /// The table for birds with the speed and gap of `flight`, and the cell at `point` or else its own.

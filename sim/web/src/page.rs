@@ -371,7 +371,7 @@ impl Page {
             allowed: Control::ALL.into_iter().filter(|&it| self.allows(it)).collect(),
             pressed: Control::ALL.into_iter().filter(|&it| self.is_on(it)).collect(),
             asks_first: app.asks_first(),
-            curve: charts::curve(app),
+            curve: charts::curve(app, link.is_none()),
             map: charts::map(app, self.held.unwrap_or(app.flight()), point),
             step: self.run.step.clone(),
             rule: RuleForm {

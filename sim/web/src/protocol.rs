@@ -277,7 +277,7 @@ pub struct Report {
     pub allowed: Vec<Control>,
     pub pressed: Vec<Control>,
     pub asks_first: bool,
-    pub curve: Curve,
+    pub curve: Option<Curve>,
     pub map: Map,
     pub step: Option<Step>,
     pub rule: RuleForm,
