@@ -283,3 +283,13 @@ test("with reduced motion the pictures are still, but answer a control at once",
   await frames(page, 10);
   assert.notDeepEqual(await picture(page), moving);
 });
+
+test("a menu's warning is on a line of its own", async (t) => {
+  const page = await visit(t, START);
+  await button(page, "Menu").click();
+  await button(page, "Change learner").click();
+  await says(page, "#menu-warning", "Only careful birds");
+  const title = await page.locator("#menu-title").boundingBox();
+  const warning = await page.locator("#menu-warning").boundingBox();
+  assert.ok(title && warning && warning.x === title.x && warning.y > title.y);
+});
