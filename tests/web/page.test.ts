@@ -4,9 +4,12 @@ import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { LEARNING, isInView, pace, reaches } from "./person.js";
+import { trained } from "./desktop.js";
+import { LEARNING, PROVED, button, isInView, open, pace, reaches } from "./person.js";
 import { DIST } from "./site.js";
 import { newTab, site, visit } from "./visit.js";
+
+const BRAIN = { name: "heavy.brain", buffer: trained("--seed 3 --world heavy") };
 
 test("it loads in under 300 KB, wiring picture and solver included", async (t) => {
   const page = await newTab(t);
@@ -96,5 +99,16 @@ for (const [width, height, deviceScaleFactor] of [
     await page.getByRole("link", { name: "Build one" }).click();
     const heading = await page.locator("#build-heading").boundingBox();
     assert.ok(heading && heading.y > 0 && heading.y < 80, "the section's link lands on it");
+  });
+
+  test(`at ${width} × ${height} there is room for Animate and a brought brain's controls`, async (t) => {
+    const page = await visit(t, "", { viewport: { width, height }, reducedMotion: "reduce" });
+    await open(page, BRAIN);
+    await reaches(page, PROVED);
+    assert.ok(await button(page, "Animate").isVisible());
+    for (const part of await page.locator("#screen, #story, #now button").all()) {
+      assert.ok(await isInView(part), await part.innerText());
+    }
+    if (height >= 900) assert.ok(await isInView(page.locator("#progress")), "the curve");
   });
 }
