@@ -41,8 +41,6 @@ pub struct App<B> {
     /// The mode that the log last gave.
     logged: Mode,
     report_due: Millis,
-    /// Whether any decision of this run was a single step.
-    was_stepped: bool,
 }
 
 impl<B: Memory> App<B> {
@@ -79,7 +77,6 @@ impl<B: Memory> App<B> {
             news,
             logged: Mode::Watching,
             report_due: REPORT_EVERY,
-            was_stepped: false,
             run: Run::new(origin, origin.grid(), rng.fork(), table, marks),
             rng,
         }
@@ -130,7 +127,6 @@ impl<B: Memory> App<B> {
         let can = self.can_step();
         if can {
             self.ui.show(None);
-            self.was_stepped = true;
             self.learn_by(|run, news| run.step_in_view(watch, news));
         }
         can
@@ -145,7 +141,7 @@ impl<B: Memory> App<B> {
     /// What the screen should show now.
     #[inline(never)] // As for `new`.
     pub fn picture(&self) -> Picture {
-        view::picture(&self.ui, &self.facts(), &self.clock, self.was_stepped)
+        view::picture(&self.ui, &self.facts(), &self.clock)
     }
 
     /// What the person is doing.
@@ -340,7 +336,6 @@ impl<B: Memory> App<B> {
             self.news.tell(Event::TooLarge(recipe.game.world));
             return false;
         }
-        self.was_stepped = false;
         self.records.enter(recipe.game);
         self.tour.arrive();
         self.ui.show(Some(Card::Title));

@@ -20,12 +20,7 @@ const DRIFT_EVERY: Millis = 60_000;
 /// The time for which each sign is up, where several take turns.
 const TURN: u32 = 5 * SECOND as u32 / 2;
 
-pub(super) fn picture(
-    ui: &Ui,
-    facts: &Facts<impl Memory>,
-    clock: &Clock,
-    was_stepped: bool,
-) -> Picture {
+pub(super) fn picture(ui: &Ui, facts: &Facts<impl Memory>, clock: &Clock) -> Picture {
     let run = facts.run;
     let tick = clock.played() as u32;
     let flown_by_bird = |view| {
@@ -36,12 +31,7 @@ pub(super) fn picture(
     let view = match ui.activity() {
         Activity::Watching => {
             let view = run.view();
-            // The lesson takes these two down as it flies, and a step is not flown.
-            let is_stale = matches!(view.sign, Some(Sign::KnowsNothing | Sign::Farther))
-                && was_stepped
-                && run.record().deaths > 0;
-            let sign = if is_stale { None } else { view.sign.or(sign(facts)) };
-            flown_by_bird(GameView { sign, ..view })
+            flown_by_bird(GameView { sign: view.sign.or(sign(facts)), ..view })
         }
         Activity::Reading(card, age) => View::Card(self::card(facts, *card, *age)),
         Activity::Racing(race) => race.view(tick),

@@ -22,6 +22,8 @@ const ENOUGH: u8 = 3;
 const PATIENCE: Frames = 16 * SECOND;
 /// …and it is over after this long whatever happens. The first save waits for it.
 const LONGEST: Frames = 22 * SECOND;
+/// The time for which it is said to know nothing.
+const INTRODUCTION: Frames = 2 * SECOND;
 /// The crashes that are spelt out. Later ones, and repeats at one obstacle, go by in a [`BLINK`].
 const SPELT_OUT: u8 = 4;
 const BLINK: Frames = 4;
@@ -94,7 +96,9 @@ impl Pupil {
 
     /// Skips to where the practising bird is.
     pub fn catch_up(&mut self, trainer: &Trainer<impl Memory>) {
-        *self = Self { age: self.age, paid_off: self.paid_off, ..Self::new(trainer) };
+        let has_crashed = trainer.brain().record.deaths > 0;
+        let age = if has_crashed { self.age.max(INTRODUCTION) } else { self.age };
+        *self = Self { age, paid_off: self.paid_off, ..Self::new(trainer) };
     }
 
     /// Where it made its latest decision.
@@ -181,8 +185,8 @@ impl Pupil {
                 self.instead.map_or(Sign::GoBack, Sign::Instead)
             }
             _ if self.obstacle.is_some() => Sign::TryAgain,
-            _ if self.paid_off > 0 => Sign::Farther,
-            _ if self.age < 2 * SECOND => Sign::KnowsNothing,
+            _ if self.paid_off > 0 && self.decision.is_some() => Sign::Farther,
+            _ if self.age < INTRODUCTION => Sign::KnowsNothing,
             _ => Sign::TryAgain,
         }
     }
