@@ -1,19 +1,41 @@
 //! Calling back into Python. Any call can raise, if only because of Ctrl-C.
 
+use std::fmt::Display;
 use std::ops::ControlFlow;
 
 use fledgling_core::game::classic::Flight;
 use fledgling_core::game::{Action, World};
-use numpy::PyReadonlyArray1;
+use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::observation::observe_all;
+use crate::rules::value_error;
 
 /// The most states that a policy is asked about at once.
 pub const BATCH: usize = 65_536;
 
 pub fn action(flaps: bool) -> Action {
     if flaps { Action::Flap } else { Action::Glide }
+}
+
+/// The error for something that is not 0 or 1.
+pub fn not_an_action(found: impl Display) -> PyErr {
+    value_error(format!("an action is 0 to glide or 1 to flap, not {found}"))
+}
+
+/// Fails unless each of these is an action.
+pub fn check_actions(numbers: &[f64]) -> PyResult<()> {
+    // Asking first whether it is 0 would be a branch that a processor could never predict.
+    let stray = numbers.iter().find(|&&number| number != f64::from(number > 0.5));
+    stray.map_or(Ok(()), |stray| Err(not_an_action(stray)))
+}
+
+/// Where these actions flap.
+#[pyfunction]
+pub fn flaps<'py>(actions: PyReadonlyArray1<'py, f64>) -> PyResult<Bound<'py, PyArray1<bool>>> {
+    let numbers = actions.as_slice()?;
+    check_actions(numbers)?;
+    Ok(PyArray1::from_iter(actions.py(), numbers.iter().map(|&number| number == 1.0)))
 }
 
 /// What `policy` does in each of these states. The package has checked its answer.

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pyo3::{import_exception, intern};
 
-use crate::calls::action;
+use crate::calls::{action, check_actions, not_an_action};
 use crate::life::{Fate, Life, Pipes};
 use crate::observation::{Observations, observe, observe_all};
 use crate::rules::{Rules, value_error};
@@ -86,11 +86,7 @@ impl Bird {
         let py = action.py();
         let action = match action.extract::<f64>() {
             Ok(number @ (0.0 | 1.0)) => self::action(number == 1.0),
-            _ => {
-                return Err(value_error(format!(
-                    "an action is 0 to glide or 1 to flap, not {action:?}"
-                )));
-            }
+            _ => return Err(not_an_action(format!("{action:?}"))),
         };
         let life = &mut self.lives.life;
         if life.fate != Fate::Flying {
@@ -167,20 +163,22 @@ impl Flock {
         Ok(self.observations(py))
     }
 
-    /// The package has checked that there is an action for each bird.
-    fn step<'py>(&mut self, flaps: PyReadonlyArray1<'py, bool>) -> PyResult<FlockStep<'py>> {
-        for (bird, &flaps) in self.birds.iter_mut().zip(flaps.as_slice()?) {
+    /// The package has checked that there is a number for each bird.
+    fn step<'py>(&mut self, actions: PyReadonlyArray1<'py, f64>) -> PyResult<FlockStep<'py>> {
+        let numbers = actions.as_slice()?;
+        check_actions(numbers)?;
+        for (bird, &number) in self.birds.iter_mut().zip(numbers) {
             let life = &mut bird.life;
             if life.fate != Fate::Flying {
                 bird.begin(&self.rules, None, None);
                 continue;
             }
-            life.step(&self.rules, action(flaps), |_| ());
+            life.step(&self.rules, action(number == 1.0), |_| ());
             if life.fate == Fate::Flying && Some(life.steps) == self.most_steps {
                 life.fate = Fate::CutShort;
             }
         }
-        let py = flaps.py();
+        let py = actions.py();
         Ok((
             self.observations(py),
             PyArray1::from_iter(py, self.lives().map(Life::reward)),

@@ -32,6 +32,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         brain::{Brain, train},
+        calls::flaps,
         envs::{Bird, Flock},
         rules::{Physics, Rules},
         search::search,

@@ -60,6 +60,7 @@ impl Life {
     }
 
     /// Takes an action, and glides to the next decision or the end. `watch` sees each frame.
+    #[inline]
     pub fn step(&mut self, rules: &Rules, mut action: Action, mut watch: impl FnMut(&Self)) {
         self.steps += 1;
         loop {

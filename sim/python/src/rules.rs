@@ -1,5 +1,6 @@
 //! A world, and the moments at which a bird decides in it.
 
+use std::array;
 use std::cmp::Reverse;
 use std::fmt::Display;
 use std::sync::Arc;
@@ -15,6 +16,8 @@ use pyo3::prelude::*;
 
 /// The start of a game. No later state has as many frames left.
 pub const OPENING: Flight = Flight::opening(Classic::MIDDLE_GAP);
+
+const MOMENTS: usize = OPENING.frames_left as usize + 1;
 
 /// A `ValueError` with this message.
 pub fn value_error(message: impl Display) -> PyErr {
@@ -71,20 +74,21 @@ pub struct Rules {
     /// A grid of the same period, to copy a policy onto.
     pub grid: Arc<ClassicGrid>,
     /// Whether the bird decides, for each number of frames left.
-    moments: Arc<[bool]>,
+    moments: [bool; MOMENTS],
 }
 
 impl Rules {
     /// The moments at which a brain on this grid decides.
     pub fn of(grid: ClassicGrid) -> Self {
         let decides = |frames_left| grid.decides(&Flight { frames_left, ..OPENING });
-        Self { moments: (0..=OPENING.frames_left).map(decides).collect(), grid: grid.into() }
+        Self { moments: array::from_fn(|left| decides(left as Frames)), grid: grid.into() }
     }
 
     pub fn game(&self) -> Classic {
         *self.grid.game()
     }
 
+    #[inline]
     pub fn decides(&self, flight: &Flight) -> bool {
         self.moments[usize::from(flight.frames_left)]
     }
@@ -107,7 +111,7 @@ impl Rules {
             let counted_from = if in_approach { world.spacing() } else { 0 };
             (frames_left - counted_from).is_multiple_of(funnel.period())
         };
-        let moments = (0..=OPENING.frames_left).map(decides).collect();
+        let moments = array::from_fn(|left| decides(left as Frames));
         Ok(Self { moments, grid: ClassicGrid::Funnel(funnel).into() })
     }
 

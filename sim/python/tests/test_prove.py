@@ -108,7 +108,7 @@ def test_a_policy_may_scale_its_observations_in_place() -> None:
         (lambda seen: rule(seen)[1:], "not of shape"),
         (lambda seen: (rule(seen), None), "not a tuple"),
         (lambda seen: np.full(len(seen), 0.7), "not 0.7"),
-        (lambda seen: np.full(len(seen), np.nan), "not nan"),
+        (lambda seen: np.full(len(seen), np.nan), "not NaN"),
     ],
 )
 def test_a_broken_policy_gets_a_clear_error(use: Any, policy: Any, message: str) -> None:

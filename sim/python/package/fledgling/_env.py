@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
 from . import _native
-from ._policy import Observations, as_flaps
+from ._policy import Observations, as_numbers
 from ._rules import Settings, rules_for
 from ._window import Window, as_rgb
 
@@ -119,8 +119,8 @@ class FledglingVectorEnv(VectorEnv[Observations, ArrayLike, NDArray[Any]]):
         self, actions: ArrayLike
     ) -> tuple[Observations, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
         """Make one decision for every bird."""
-        flaps = as_flaps(actions, self.num_envs)
-        observations, rewards, terminated, truncated, scores = self._flock.step(flaps)
+        numbers = as_numbers(actions, self.num_envs)
+        observations, rewards, terminated, truncated, scores = self._flock.step(numbers)
         return observations, rewards, terminated, truncated, self._info(scores)
 
     def render(self) -> Any:

@@ -62,7 +62,8 @@ def evaluate(
     flying = np.ones(lives, np.bool_)
     passed = deaths = 0
     while flying.any():
-        observations, _, died, _, scores = flock.step(ask(policy, observations))
+        actions = ask(policy, observations).astype(np.float64)
+        observations, _, died, _, scores = flock.step(actions)
         ended = flying & (died | (scores >= pipes))
         passed += int(scores[ended].sum())
         deaths += int(died[ended].sum())

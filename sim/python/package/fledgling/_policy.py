@@ -5,6 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _native
+
 Observations = NDArray[np.float32]
 Flaps = NDArray[np.bool_]
 Policy = Callable[[Observations], ArrayLike]
@@ -18,21 +20,20 @@ class PolicyError(ValueError):
     """A policy raised an exception, gave something other than actions, or changed its mind."""
 
 
-def as_flaps(actions: object, count: int) -> Flaps:
-    """Return where `actions` flap. Raise ValueError unless they are `count` zeros and ones."""
-    expected = f"expected actions of shape ({count},)"
+def as_numbers(actions: object, count: int) -> NDArray[np.float64]:
+    """Return `actions` as a new array. Raise ValueError unless they are `count` numbers."""
     try:
         array = np.asarray(actions)
     except (RuntimeError, TypeError, ValueError) as error:
-        raise ValueError(f"{expected}, not a {type(actions).__name__}: {error}") from None
-    if array.dtype.kind not in "biuf":
-        raise ValueError(f"{expected}, not {actions!r:.60}")
-    if array.shape != (count,):
-        raise ValueError(f"{expected}, not of shape {array.shape}")
-    flaps: Flaps = array == 1
-    if np.count_nonzero(flaps) != np.count_nonzero(array):
-        raise ValueError(f"an action is 0 to glide or 1 to flap, not {array[array != flaps][0]}")
-    return flaps
+        found = f"a {type(actions).__name__}: {error}"
+    else:
+        if array.dtype.kind not in "biuf":
+            found = f"{actions!r:.60}"
+        elif array.shape != (count,):
+            found = f"of shape {array.shape}"
+        else:
+            return array.astype(np.float64)
+    raise ValueError(f"expected actions of shape ({count},), not {found}")
 
 
 def ask(policy: Policy, observations: Observations) -> Flaps:
@@ -43,7 +44,7 @@ def ask(policy: Policy, observations: Observations) -> Flaps:
         given = f"observations of shape {observations.shape}"
         raise PolicyError(f"the policy raised {error!r}, given {given}") from error
     try:
-        return as_flaps(actions, len(observations))
+        return _native.flaps(as_numbers(actions, len(observations)))
     except ValueError as error:
         raise PolicyError(f"the policy did not give actions: {error}") from None
 
