@@ -25,6 +25,11 @@ impl Records {
         self.here
     }
 
+    /// Whether a save would have the present world's.
+    pub fn keeps_here(&self) -> bool {
+        self.all.of(self.here.game) == self.here
+    }
+
     /// Every named world, and then any other that has been played.
     pub fn listed(&self) -> impl Iterator<Item = WorldScore> {
         let named = NAMED_WORLDS.iter().map(|&(_, world)| self.all.of(Classic::new(world)));

@@ -393,9 +393,15 @@ impl<B: Memory> App<B> {
             score.bests.bird = self.run.score();
             score.crowned = self.trainer().stage() == Stage::Proved;
         }
-        self.keep_score(score);
-        if score.bests.human > before.bests.human || score.crowned && !before.crowned {
-            self.note(Change::Earned);
+        let is_new = self.records.raise(score);
+        let is_persons = score.bests.human > before.bests.human;
+        // What a save has no room for, a tour earns again on every lap. That would wear the flash out.
+        let is_futile = self.plan() == Plan::Tour && !is_persons && !self.records.keeps_here();
+        if is_new && !is_futile {
+            self.note(Change::Scored);
+            if is_persons || (score.crowned && !before.crowned) {
+                self.note(Change::Earned);
+            }
         }
     }
 

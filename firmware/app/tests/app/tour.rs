@@ -1,7 +1,7 @@
 //! Going round the worlds, staying in one, and what is kept of each.
 
 use fledgling_app::app::{Command, Event, Millis};
-use fledgling_app::save::{self, AppData, Header, Plan, SLOT_BYTES, Scores};
+use fledgling_app::save::{self, AppData, Bests, Header, Plan, SLOT_BYTES, Scores, WorldScore};
 use fledgling_app::screen::{Card, View};
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{NAMED_WORLDS, World};
@@ -147,6 +147,22 @@ fn a_board_that_tours_all_day_soon_saves_little_more_than_every_ten_minutes() {
     board.run(120 * MINUTE);
     // Ten years at 17 saves an hour would use up 100,000 erases of each of 15 slots.
     assert!(runs(&board).len() > 50 && board.saves.len() <= 22, "{:?}", board.saves);
+}
+
+#[test]
+fn a_tour_does_not_keep_saving_crowns_that_there_is_no_room_for() {
+    let mut board = Board::blank(1);
+    for spacing in 100..116 {
+        let bests = Bests { bird: 0, human: 1 };
+        board
+            .app
+            .keep_score(WorldScore { bests, ..WorldScore::none(game([35, 640, 41, spacing])) });
+    }
+    board.run(6 * MINUTE);
+    board.saves.clear();
+    board.events.clear();
+    board.run(10 * MINUTE);
+    assert!(runs(&board).len() >= 5 && board.saves.len() <= 2, "{:?}", board.saves);
 }
 
 #[test]
