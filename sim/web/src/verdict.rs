@@ -5,10 +5,15 @@ use fledgling::games::NO_BIRD;
 use fledgling::proving::Possibility;
 use fledgling_app::save::Header;
 use fledgling_core::game::World;
+use fledgling_core::learn::{Flaw, Record};
 use fledgling_core::train::{Obstacle, Stage};
 
 use crate::protocol::{Remark, Tone};
-use crate::words::learns;
+
+/// Whether any value of this bird's table can ever change.
+pub fn learns(record: &Record) -> bool {
+    record.rule.flaw() != Some(Flaw::NoStep)
+}
 
 /// All that is known of a run's prospects.
 #[derive(Clone, Copy, Debug)]

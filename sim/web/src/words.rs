@@ -3,22 +3,17 @@
 use fledgling::games::NO_BIRD;
 use fledgling_app::app::{App, Mode, Standing};
 use fledgling_app::screen::{View, Winner};
-use fledgling_core::learn::{Flaw, Learner, Record, Target};
+use fledgling_core::learn::{Learner, Record, Target};
 use fledgling_core::train::{Obstacle, Stage};
 
 use crate::protocol::{Remark, Tone};
-use crate::verdict::advice;
+use crate::verdict::{advice, learns};
 
 /// A title, and a sentence or two.
 pub type Story = (Remark, String);
 
 fn tell(tone: Tone, title: &str, text: &str) -> Story {
     (tone.says(title), text.to_owned())
-}
-
-/// Whether any value of this bird's table can ever change.
-pub fn learns(record: &Record) -> bool {
-    record.rule.flaw() != Some(Flaw::NoStep)
 }
 
 /// What the visitor is doing or, if they are only watching, what the bird is.
