@@ -5,7 +5,15 @@ import { before, describe, test } from "node:test";
 import { Board } from "../harness/index.js";
 import { assertStackToSpare, assertSteadyPictures } from "./budgets.js";
 import { WORLDS, assertDesktopAgrees, worldOf } from "./desktop.js";
-import { CROWNED, PROVED, currentRun, nextProgress, nextRun, progress } from "./log.js";
+import {
+  CROWNED,
+  PROVED,
+  currentRun,
+  nextProgress,
+  nextRun,
+  progress,
+  type Progress,
+} from "./log.js";
 import { choose } from "./person.js";
 
 describe("a new board that is left alone", () => {
@@ -20,10 +28,15 @@ describe("a new board that is left alone", () => {
     assert.deepEqual(currentRun(board).world, worldOf("classic"));
     assertDesktopAgrees(board);
     assertSteadyPictures(board, board.panel.frames[0].time);
-    const reports = progress(board);
-    const [first, last] = [reports[0], reports[reports.length - 1]];
-    const due = (60 * (last.time - first.time)) / 1000;
-    assert.ok(Math.abs(last.frames - first.frames - due) <= 3, `${due} frames were due`);
+    // An erase comes between a frame and its report, which is then logged late.
+    const isOnTime = ({ time }: Progress) =>
+      !board.flash.operations.some((it) => it.time <= time && time < it.time + 100);
+    const [first, ...later] = progress(board).filter(isOnTime);
+    assert.ok(later.length >= 25);
+    for (const { time, frames } of later) {
+      const due = (60 * (time - first.time)) / 1000;
+      assert.ok(Math.abs(frames - first.frames - due) <= 2, `${frames} frames, of ${due} due`);
+    }
   });
 
   test("tours on into a second world, and learns that from blank", () => {
