@@ -16,6 +16,7 @@ __all__ = [
     "Physics",
     "Rules",
     "__version__",
+    "flaps",
     "search",
     "train",
 ]
