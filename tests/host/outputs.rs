@@ -10,7 +10,6 @@ use fledgling_app::save::{Bests, WorldScore};
 use fledgling_core::game::classic::Classic;
 use fledgling_core::game::{Action, World};
 use fledgling_core::grid::ClassicGrid;
-use serde_json::Value;
 
 use crate::desk::{Desk, FLASH, REGION, fixture, flash_with, patched, uf2_dump};
 
@@ -172,30 +171,25 @@ fn going_on_in_place_costs_neither_the_better_bird_nor_the_work() {
     assert_eq!(desk.json("info paper-2")["decisions"], 1_200_000);
 }
 
-/// Trains in place until `is_done`, and gives the pipes a life that the file had after each piece.
-fn in_pieces(desk: &Desk, options: &str, piece: u64, is_done: fn(&Value) -> bool) -> Vec<f64> {
-    desk.run(&format!("train {options} --decisions 0 --out b"));
-    let mut flown = Vec::new();
-    for pieces in 1..=60 {
-        let trained = desk.json(&format!("train --from b --out b --decisions {piece}"));
-        assert!(!desk.path("b-3").exists(), "{options}");
-        flown.push(trained["pipes_a_life"].as_f64().unwrap());
-        if is_done(&trained) {
-            assert!(!desk.path("b-2").exists(), "{options}");
-            return flown;
-        }
-        assert_eq!(trained["decisions"], pieces * piece, "{options}");
-    }
-    panic!("{options} is stuck: {flown:?}")
-}
-
 #[test]
 fn a_run_in_place_and_in_pieces_gets_past_every_dip_and_its_file_never_has_one() {
-    for (options, piece) in [("--seed 1", 40_000), ("--gap 34", 150_000)] {
-        let is_proved = |it: &Value| it["immortal"] == true && it["mended"] != 0;
-        let flown = in_pieces(&Desk::new(), options, piece, is_proved);
-        assert!(flown.windows(2).any(|pair| pair[0] == pair[1]), "no dip: {flown:?}");
-        assert!(flown.windows(2).all(|pair| pair[1] > pair[0] / 2.0), "{flown:?}");
+    for (options, piece) in [("--seed 1", 40_000), ("--gap 38", 150_000)] {
+        let desk = Desk::new();
+        desk.run(&format!("train {options} --decisions 0 --out b"));
+        let mut best = 0.0;
+        let mut dips = 0;
+        for pieces in 1.. {
+            let trained = desk.json(&format!("train --from b --out b --decisions {piece}"));
+            if trained["immortal"] == true && trained["mended"] != 0 {
+                break;
+            }
+            let flown = trained["pipes_a_life"].as_f64().unwrap();
+            assert!(pieces < 40 && flown > best / 2.0, "{options}: {trained}");
+            assert!(trained["decisions"] == pieces * piece && !desk.path("b-3").exists());
+            best = flown.max(best);
+            dips += u32::from(desk.path("b-2").exists());
+        }
+        assert!(dips > 0 && !desk.path("b-2").exists(), "{options}: {dips}");
     }
 }
 

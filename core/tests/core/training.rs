@@ -26,13 +26,19 @@ fn assert_proved(trainer: &Trainer<Vec<u8>>) {
 #[test]
 fn every_named_world_is_proved_in_a_boards_memory_on_a_hundred_seeds_of_a_hundred() {
     assert!(NAMED_WORLDS.len() >= 8);
-    for (name, world) in NAMED_WORLDS {
+    let prove = |name, world| {
         for seed in 0..100 {
             let mut trainer = on_a_board(Classic::new(world), ours(seed));
             trainer.run_until(PATIENCE);
             assert_eq!(trainer.stage(), Stage::Proved, "{name}, seed {seed}");
         }
-    }
+    };
+    // This is the longest test, and the others would wait for it.
+    std::thread::scope(|scope| {
+        for (name, world) in NAMED_WORLDS {
+            scope.spawn(move || prove(name, world));
+        }
+    });
 }
 
 #[test]
