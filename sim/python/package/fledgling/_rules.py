@@ -38,10 +38,10 @@ class Settings(World, total=False):
 
 def physics_of(**world: Unpack[World]) -> _native.Physics:
     """Return the physics that these keywords give."""
-    for name in world.keys() - World.__annotations__:
-        raise TypeError(
-            f"unexpected keyword {name!r}: a world has {', '.join(World.__annotations__)}"
-        )
+    known = World.__annotations__
+    for name in world:
+        if name not in known:
+            raise TypeError(f"unexpected keyword {name!r}: a world has {', '.join(known)}")
     return _native.Physics(**world)
 
 
